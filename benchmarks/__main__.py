@@ -9,7 +9,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_info  # type: ignore[import-untyped]
 
-from nncourse.resources import docs_folder
+from nncourse.commands.resources import docs_folder
 
 # Each part is a module with a report(), and names the libraries that its figures depend on.
 PARTS = {

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import duration, table, timed
-from nncourse.resources import notebooks_folder
+from nncourse.commands.resources import notebooks_folder
 
 
 def report() -> str:

@@ -8,7 +8,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from benchmarks.workloads import Work
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 jax.config.update("jax_enable_x64", True)
 

@@ -8,7 +8,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from benchmarks.measuring import duration, table, timed, verdict
-from nncourse.resources import notebooks_folder
+from nncourse.commands.resources import notebooks_folder
 
 LIMITS = {"07_fitting_a_sine": 60}  # seconds; every other lesson has 20
 

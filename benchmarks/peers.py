@@ -10,7 +10,7 @@ from benchmarks.jax_trainer import jax_trainer
 from benchmarks.measuring import best_of, duration, ratio, table, timed, verdict
 from benchmarks.trainers import with_nncourse, with_pytorch, with_scikit_learn, with_textbook_loop
 from benchmarks.workloads import Work
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 TRAINERS = [with_nncourse, with_scikit_learn, with_pytorch, with_textbook_loop]
 PEERS = ["scikit-learn", "PyTorch", "textbook loop", "JAX"]

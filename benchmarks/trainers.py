@@ -16,7 +16,7 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor  # type: ignore[i
 
 from benchmarks.workloads import Work
 from nncourse import SGD, Adam, train
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 
 def with_nncourse(work: Work, seed: int = 0, seeds: range | None = None) -> Array:

@@ -6,7 +6,7 @@ import numpy as np
 
 from nncourse import Network, datasets
 from nncourse.encoding import OneHot, Scaler
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 
 @dataclass(frozen=True)

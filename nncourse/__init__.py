@@ -3,9 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from nncourse.guards.stopping import Diverged
 from nncourse.network import Network
 from nncourse.optimizers import SGD, Adam
-from nncourse.stopping import Diverged
 from nncourse.training import History, train
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nncourse.inputs import Array, check_own_activation, choose
+from nncourse.guards.inputs import Array, check_own_activation, choose
 
 
 class Activation(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.inputs import Array, numbers
+from nncourse.guards.inputs import Array, numbers
 
 
 class Scaler:

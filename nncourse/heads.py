@@ -9,7 +9,7 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 
 from nncourse.activations import sigmoid
-from nncourse.inputs import Array, choose
+from nncourse.guards.inputs import Array, choose
 
 
 @runtime_checkable

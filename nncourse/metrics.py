@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncourse.encoding import OneHot, label_list
-from nncourse.inputs import Array, as_array, numbers
+from nncourse.guards.inputs import Array, as_array, numbers
 
 
 def rmse(y: ArrayLike, t: ArrayLike) -> Any:

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse import inputs
 from nncourse.activations import ActivationChoice, find_activation
+from nncourse.guards import inputs
+from nncourse.guards.inputs import Array
 from nncourse.heads import Head, find_head
-from nncourse.inputs import Array
 from nncourse.products import ones, times, times_by_column
 
 Layers = list[tuple[Array, Array]]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 # Linux's allocator hands freed arrays back to the system, and each epoch pays to fetch them
 # again, until it has once seen a large one freed. This doubles the speed of mid-sized stacks.

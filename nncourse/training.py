@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse import inputs
-from nncourse.inputs import Array
+from nncourse.guards import inputs
+from nncourse.guards.inputs import Array
+from nncourse.guards.progress import with_progress
+from nncourse.guards.stopping import Watch
 from nncourse.network import Network
 from nncourse.optimizers import SGD, Adam
-from nncourse.progress import with_progress
-from nncourse.stopping import Watch
 
 
 @dataclass(repr=False)

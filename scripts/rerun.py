@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from nncourse.publish import refresh_figures
+from nncourse.commands.publish import refresh_figures
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from nncourse.resources import notebooks_folder
+from nncourse.commands.resources import notebooks_folder
 
 pytestmark = pytest.mark.install
 

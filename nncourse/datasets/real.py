@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nncourse.inputs import Array, choose
+from nncourse.guards.inputs import Array, choose
 
 TEXT_COLUMNS = {"name", "origin", "species", "island", "sex"}
 Columns = str | Sequence[str]

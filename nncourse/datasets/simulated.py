@@ -3,7 +3,7 @@
 import numpy as np
 
 from nncourse.activations import sigmoid
-from nncourse.inputs import Array, whole_number
+from nncourse.guards.inputs import Array, whole_number
 
 
 def _generator(n: int, seed: int) -> np.random.Generator:

@@ -5,7 +5,7 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.inputs import Array, as_array, whole_number
+from nncourse.guards.inputs import Array, as_array, whole_number
 
 
 def split(*arrays: ArrayLike, share: float = 0.25, seed: int = 0) -> list[Array]:

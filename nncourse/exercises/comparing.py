@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nncourse.exercises.exercise import Exercise
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 RELATIVE_ERROR = 1e-6
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 
 def flat(*values: float) -> Array:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 from nncourse.plots.markup import number_text
 from nncourse.plots.style import DATA, INK, NETWORK
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from numpy.typing import ArrayLike
 
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 from nncourse.plots.style import CLASSES, DATA, FAINT, INK, MARKERS, NETWORK, SHADES
 
 

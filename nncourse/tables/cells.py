@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 from nncourse.tables.wording import quoted
 
 GAPS = {"", "?", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "<NA>"}

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from nncourse.encoding import OneHot, Scaler
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 from nncourse.tables.cells import distinct, gaps_among, key
 from nncourse.tables.dates import is_date
 from nncourse.tables.numerals import as_numbers, decimal_mark

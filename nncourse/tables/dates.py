@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 from nncourse.tables.cells import GAPS, Distinct
 from nncourse.tables.wording import quoted
 

@@ -13,7 +13,7 @@ from zipfile import BadZipFile
 
 from bs4 import UnicodeDammit
 
-from nncourse.inputs import choose
+from nncourse.guards.inputs import choose
 from nncourse.tables.cells import GAPS, tidy
 from nncourse.tables.limits import check_shape, check_size
 from nncourse.tables.numerals import is_number

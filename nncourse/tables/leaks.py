@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 from nncourse.tables.columns import Encoder
 from nncourse.tables.targets import Target
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 from nncourse.network import Network
 from nncourse.tables.cells import find_column
 from nncourse.tables.columns import Encoder, encode

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 from nncourse.network import Network
 from nncourse.optimizers import SGD, Adam, Step
 from nncourse.training import History, train

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 from nncourse.tables.cells import GAPS, distinct, tidy
 from nncourse.tables.wording import counted, quoted
 

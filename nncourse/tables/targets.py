@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from nncourse.encoding import OneHot, Scaler
-from nncourse.inputs import Array, choose
+from nncourse.guards.inputs import Array, choose
 from nncourse.metrics import accuracy, r_squared
 from nncourse.tables.cells import distinct
 from nncourse.tables.columns import Labels, holds_dates, is_far, rarely_repeats, usual_range

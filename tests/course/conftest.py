@@ -3,7 +3,7 @@
 import nbformat
 import pytest
 
-from nncourse.resources import notebooks_folder
+from nncourse.commands.resources import notebooks_folder
 
 
 @pytest.fixture(params=sorted(notebooks_folder().glob("*.ipynb")), ids=lambda path: path.stem)

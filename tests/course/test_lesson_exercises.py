@@ -8,8 +8,8 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
+from nncourse.commands.resources import notebooks_folder
 from nncourse.exercises import EXERCISES
-from nncourse.resources import notebooks_folder
 
 
 class ThisPython(KernelSpecManager):

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 
-from nncourse.resources import docs_folder, notebooks_folder
+from nncourse.commands.resources import docs_folder, notebooks_folder
 
 ROOT = docs_folder().parent
 PAGES = [*notebooks_folder().glob("*.ipynb"), *docs_folder().glob("*.md"), *ROOT.glob("*.md")]

@@ -9,7 +9,7 @@ import sys
 import nbformat
 import pytest
 
-from nncourse.resources import notebooks_folder
+from nncourse.commands.resources import notebooks_folder
 
 ROOT = notebooks_folder().parent
 

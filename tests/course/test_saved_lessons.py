@@ -6,7 +6,7 @@ from collections import Counter
 
 import nbformat
 
-from nncourse.resources import notebooks_folder
+from nncourse.commands.resources import notebooks_folder
 
 
 def code_cells(lesson):

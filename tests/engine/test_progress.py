@@ -3,7 +3,8 @@
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from nncourse import Network, progress, train
+from nncourse import Network, train
+from nncourse.guards import progress
 
 
 def test_a_short_run_is_silent(capsys, monkeypatch):
@@ -24,8 +25,8 @@ def test_a_long_run_shows_a_bar_and_skips_no_epoch(capsys, monkeypatch):
 def outputs_of_a_long_run():
     manager, client = start_new_kernel()
     code = """
-import nncourse.progress
-nncourse.progress.QUIET_SECONDS = -1
+import nncourse.guards.progress
+nncourse.guards.progress.QUIET_SECONDS = -1
 history = nncourse.train(nncourse.Network([1, 1]), [0, 1], [0, 1], epochs=7)
 """
 

@@ -12,8 +12,8 @@ from nncourse.exercises.feedback import Hints, Result, incorrect
 from nncourse.exercises.lessons import common
 from nncourse.exercises.running import run
 from nncourse.exercises.samples import drawn, flat, layers, table
+from nncourse.guards.inputs import Array
 from nncourse.heads import softmax
-from nncourse.inputs import Array
 
 LESSON = "06_backpropagation"
 

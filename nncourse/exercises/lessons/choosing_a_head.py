@@ -17,7 +17,7 @@ from nncourse.exercises.feedback import Hints, Result, incorrect
 from nncourse.exercises.lessons import common
 from nncourse.exercises.running import is_stub, run
 from nncourse.exercises.samples import column, drawn, table
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 LESSON = "09_choosing_a_head"
 

@@ -11,7 +11,7 @@ from nncourse.exercises.feedback import Hints
 from nncourse.exercises.lessons import common
 from nncourse.exercises.lessons.softmax_one_hot import one_hot
 from nncourse.exercises.samples import column, words
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 LESSON = "08_encoding_inputs"
 

@@ -11,7 +11,7 @@ from nncourse.exercises.exercise import Exercise, Mistake
 from nncourse.exercises.feedback import Hints
 from nncourse.exercises.lessons import common
 from nncourse.exercises.samples import drawn, flat
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 LESSON = "07_fitting_a_sine"
 

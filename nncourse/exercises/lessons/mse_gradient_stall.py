@@ -10,7 +10,7 @@ from nncourse.exercises.feedback import Hints
 from nncourse.exercises.lessons import common
 from nncourse.exercises.running import Interruption
 from nncourse.exercises.samples import column, drawn, flat, table
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 LESSON = "05_mse_gradient_stall"
 

@@ -8,7 +8,7 @@ from nncourse.exercises.exercise import Exercise, Mistake
 from nncourse.exercises.feedback import Hints
 from nncourse.exercises.lessons import common
 from nncourse.exercises.samples import column, drawn, flat, table
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 LESSON = "03_sigmoid_cross_entropy"
 

@@ -9,7 +9,7 @@ from nncourse.exercises.exercise import Exercise, Mistake
 from nncourse.exercises.feedback import Hints
 from nncourse.exercises.lessons import common
 from nncourse.exercises.samples import drawn, table, words
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 LESSON = "04_softmax_one_hot"
 

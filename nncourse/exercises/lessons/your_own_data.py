@@ -14,7 +14,7 @@ from nncourse.exercises.feedback import Hints, Result, incorrect
 from nncourse.exercises.lessons import common
 from nncourse.exercises.running import run
 from nncourse.exercises.samples import column, flat, table, words
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 
 LESSON = "11_your_own_data"
 

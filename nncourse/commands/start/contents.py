@@ -5,7 +5,7 @@ import posixpath
 import re
 from pathlib import Path
 
-from nncourse.resources import docs_folder, notebooks_folder
+from nncourse.commands.resources import docs_folder, notebooks_folder
 
 ALWAYS_COPIED = ("cheat*.md", "glossary.md")
 _LOCAL_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\(([\w./-]+\.\w+)(#[^)\s]*)?\)")

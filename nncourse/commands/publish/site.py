@@ -7,10 +7,10 @@ from pathlib import Path
 
 import nbformat
 
-from nncourse.publish.course import Course, download_path
-from nncourse.publish.delivery import write_files
-from nncourse.publish.pages import page_of
-from nncourse.publish.templating import HERE, fill
+from nncourse.commands.publish.course import Course, download_path
+from nncourse.commands.publish.delivery import write_files
+from nncourse.commands.publish.pages import page_of
+from nncourse.commands.publish.templating import HERE, fill
 
 # Pages that a learner needs come before those for lecturers and programmers.
 FIRST_DOCS = ["cheat-sheet.md", "glossary.md", "teaching.md"]

@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode
 
-from nncourse.publish.delivery import deliver
-from nncourse.publish.lessons import Lesson, read_lessons, slug
+from nncourse.commands.publish.delivery import deliver
+from nncourse.commands.publish.lessons import Lesson, read_lessons, slug
 
 INTRODUCTION = """\
 # Figures

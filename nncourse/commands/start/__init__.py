@@ -1,6 +1,6 @@
 """The learner's own copy of the course, and JupyterLab on it."""
 
-from nncourse.start.copying import copy_course, left_off
-from nncourse.start.lab import launch
+from nncourse.commands.start.copying import copy_course, left_off
+from nncourse.commands.start.lab import launch
 
 __all__ = ["copy_course", "launch", "left_off"]

@@ -5,8 +5,8 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from nncourse.start import copy_course, launch, left_off
-from nncourse.start.lab import takes_a_value
+from nncourse.commands.start import copy_course, launch, left_off
+from nncourse.commands.start.lab import takes_a_value
 
 _START_OPTIONS = ("--no-launch", "--help", "-h", "--")
 
@@ -110,7 +110,9 @@ def _open(folder: Path, lab_options: list[str]) -> None:
 
 
 def _build(folder: Path, source: Path | None) -> None:
-    from nncourse.publish import build  # its tools are an extra, which `start` must not need
+    from nncourse.commands.publish import (
+        build,  # its tools are an extra, which `start` must not need
+    )
 
     build(folder, source)
     print(f"Built the course. Open {folder / 'index.html'} in a browser.")

@@ -6,8 +6,15 @@ from itertools import pairwise
 
 from nbformat import NotebookNode
 
-from nncourse.publish.lessons import Lesson, has_tag
-from nncourse.publish.markup import Block, blocks, code_html, headline_html, output_block, text_html
+from nncourse.commands.publish.lessons import Lesson, has_tag
+from nncourse.commands.publish.markup import (
+    Block,
+    blocks,
+    code_html,
+    headline_html,
+    output_block,
+    text_html,
+)
 
 LISTS = {"bullet_list", "ordered_list"}
 DISPLAYED = {"math_block", "math_block_label", "table", "blockquote", "fence", *LISTS}

@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from nncourse.start import copy_course
+from nncourse.commands.start import copy_course
 
 MINE = """## Our data
 

@@ -3,8 +3,8 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+from nncourse.commands.publish.lessons import read_lessons
 from nncourse.exercises import EXERCISES, your_version
-from nncourse.publish.lessons import read_lessons
 
 
 def text(source, **metadata):
@@ -18,14 +18,14 @@ def code(source, printed="", **metadata):
 
 @pytest.fixture
 def slides(publish_extra, write_lesson):
-    from nncourse.publish.slides import slides_of
+    from nncourse.commands.publish.slides import slides_of
 
     return lambda *cells, **options: slides_of(*read_lessons(write_lesson(*cells, **options)))
 
 
 @pytest.fixture
 def page(publish_extra, write_lesson):
-    from nncourse.publish.pages import page_of
+    from nncourse.commands.publish.pages import page_of
 
     return lambda *cells: page_of(*read_lessons(write_lesson(*cells))).cells[1:]
 

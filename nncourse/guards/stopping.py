@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from nncourse.inputs import Array
+from nncourse.guards.inputs import Array
 from nncourse.network import Network
 
 GROWTH = 1e6  # a loss this many times its start (or 1, if larger) has diverged

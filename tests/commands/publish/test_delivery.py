@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from nncourse.publish import delivery
-from nncourse.publish.delivery import RECORD, deliver, files_in
+from nncourse.commands.publish import delivery
+from nncourse.commands.publish.delivery import RECORD, deliver, files_in
 
 
 def contents(folder):

@@ -7,11 +7,11 @@ from itertools import takewhile
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from nncourse.commands.publish.course import download_path
+from nncourse.commands.publish.lessons import Lesson, has_tag
+from nncourse.commands.publish.markup import render_summaries
+from nncourse.commands.publish.templating import fill
 from nncourse.exercises import EXERCISES
-from nncourse.publish.course import download_path
-from nncourse.publish.lessons import Lesson, has_tag
-from nncourse.publish.markup import render_summaries
-from nncourse.publish.templating import fill
 
 PYTHON = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

@@ -12,10 +12,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from nncourse import resources
-from nncourse.cli import main
-from nncourse.start import left_off
-from nncourse.start.contents import course_files
+from nncourse.commands import resources
+from nncourse.commands.cli import main
+from nncourse.commands.start import left_off
+from nncourse.commands.start.contents import course_files
 
 RECORD = ".nncourse.json"
 
@@ -223,7 +223,7 @@ def test_disk_fault_names_its_cause_and_cure(course, folder, monkeypatch, capsys
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX resource limits")
 def test_write_cut_short_by_the_system_leaves_no_half_lesson(folder):
     script = (
-        "import resource, sys; from nncourse.cli import main;"
+        "import resource, sys; from nncourse.commands.cli import main;"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)); sys.exit(main())"
     )
     command = [sys.executable, "-c", script, "start", folder, "--no-launch"]

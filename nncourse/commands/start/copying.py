@@ -7,10 +7,10 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from nncourse.resources import notebooks_folder
-from nncourse.start import record
-from nncourse.start.contents import course_files
-from nncourse.start.writing import write_whole
+from nncourse.commands.resources import notebooks_folder
+from nncourse.commands.start import record
+from nncourse.commands.start.contents import course_files
+from nncourse.commands.start.writing import write_whole
 
 
 def copy_course(folder: Path) -> Iterator[tuple[str, Path]]:

@@ -4,9 +4,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
-from nncourse.publish import build, tools
-from nncourse.publish.lessons import read_lessons
-from nncourse.start import copy_course
+from nncourse.commands.publish import build, tools
+from nncourse.commands.publish.lessons import read_lessons
+from nncourse.commands.start import copy_course
 
 
 def outputs(lessons):

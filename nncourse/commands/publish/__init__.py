@@ -3,10 +3,10 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from nncourse.publish.delivery import check_destination, deliver, files_in
-from nncourse.publish.figures import refresh_figures
-from nncourse.publish.lessons import read_lessons
-from nncourse.publish.tools import borrowed_files, require_tools
+from nncourse.commands.publish.delivery import check_destination, deliver, files_in
+from nncourse.commands.publish.figures import refresh_figures
+from nncourse.commands.publish.lessons import read_lessons
+from nncourse.commands.publish.tools import borrowed_files, require_tools
 
 __all__ = ["build", "refresh_figures"]
 
@@ -15,9 +15,9 @@ def build(destination: Path, source: Path | None = None) -> None:
     """Write the edition into `destination`, from the lessons in `source` or the course's own."""
     require_tools()
     # These need the publish extra, which the figures alone do not.
-    from nncourse.publish.course import gather
-    from nncourse.publish.decks import deck_files
-    from nncourse.publish.site import build_site
+    from nncourse.commands.publish.course import gather
+    from nncourse.commands.publish.decks import deck_files
+    from nncourse.commands.publish.site import build_site
 
     destination = Path(destination)
     check_destination(destination)

@@ -6,7 +6,7 @@ It is stored as {"format": 1, "given": {file name: [SHA-256 of each version give
 import json
 from pathlib import Path
 
-from nncourse.start.writing import write_whole
+from nncourse.commands.start.writing import write_whole
 
 NAME = ".nncourse.json"
 FORMAT = 1

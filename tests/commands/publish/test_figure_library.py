@@ -5,10 +5,10 @@ from base64 import b64encode
 from nbformat.v4 import new_code_cell, new_output
 from PIL import Image
 
-from nncourse.publish.delivery import RECORD, files_in
-from nncourse.publish.figures import figure_files
-from nncourse.publish.lessons import read_lessons
-from nncourse.resources import notebooks_folder
+from nncourse.commands.publish.delivery import RECORD, files_in
+from nncourse.commands.publish.figures import figure_files
+from nncourse.commands.publish.lessons import read_lessons
+from nncourse.commands.resources import notebooks_folder
 
 FIGURES = notebooks_folder().parent / "figures"
 

@@ -11,7 +11,7 @@ from urllib.request import url2pathname
 
 import pytest
 
-from nncourse.resources import docs_folder, notebooks_folder
+from nncourse.commands.resources import docs_folder, notebooks_folder
 
 pytestmark = pytest.mark.browser
 

@@ -1,8 +1,8 @@
 """One reveal.js page for each lesson."""
 
-from nncourse.publish.lessons import Lesson
-from nncourse.publish.slides import slides_of
-from nncourse.publish.templating import fill
+from nncourse.commands.publish.lessons import Lesson
+from nncourse.commands.publish.slides import slides_of
+from nncourse.commands.publish.templating import fill
 
 
 def deck_files(lessons: list[Lesson]) -> dict[str, bytes]:

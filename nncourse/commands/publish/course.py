@@ -13,9 +13,9 @@ from urllib.parse import quote, unquote, urlsplit
 from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat import NotebookNode
 
-from nncourse.publish.figures import figure_files
-from nncourse.publish.lessons import Lesson, slug
-from nncourse.resources import docs_folder, notebooks_folder
+from nncourse.commands.publish.figures import figure_files
+from nncourse.commands.publish.lessons import Lesson, slug
+from nncourse.commands.resources import docs_folder, notebooks_folder
 
 _LINK = re.compile(
     r"(?P<literal>```.*?```|`[^`\n]+`|\$\$.*?\$\$|\$[^$\n]+\$)"

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from nncourse.resources import notebooks_folder
+from nncourse.commands.resources import notebooks_folder
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from nncourse.publish.tools import require_tools
+from nncourse.commands.publish.tools import require_tools
 
 OUTSIDE = re.compile(r"^(?!file:|data:|blob:|about:|http://127\.0\.0\.1:)")
 
@@ -31,7 +31,7 @@ def run_build(publish_extra, tmp_path_factory):
 
     def run(*options):
         home = tmp_path_factory.mktemp("cours d'été")
-        script = "import sys; from nncourse.cli import main; sys.exit(main())"
+        script = "import sys; from nncourse.commands.cli import main; sys.exit(main())"
         done = subprocess.run(
             [sys.executable, "-c", script, "build", *options],
             cwd=home,

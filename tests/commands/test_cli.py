@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from jupyterlab.labapp import LabApp
 
-from nncourse.cli import main
+from nncourse.commands.cli import main
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +22,7 @@ def launches(tmp_path, monkeypatch):
 
 
 def use_build(monkeypatch, build):
-    monkeypatch.setitem(sys.modules, "nncourse.publish", SimpleNamespace(build=build))
+    monkeypatch.setitem(sys.modules, "nncourse.commands.publish", SimpleNamespace(build=build))
 
 
 @pytest.mark.parametrize(

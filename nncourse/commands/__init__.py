@@ -1,0 +1,1 @@
+"""The `nncourse` command, and the work behind each of its subcommands."""
