@@ -1,13 +1,17 @@
-"""Three real data sets, several simulated ones, and a way to hold rows out."""
+"""Real data sets, simulated ones, and a way to hold rows out."""
 
-from nncourse.datasets.real import cars, digits, path, penguins
+from nncourse.datasets.real import bank, bikes, cars, diamonds, digits, names, path, penguins, wines
 from nncourse.datasets.simulated import incomes, rentals, sine, spirals, students, xor
 from nncourse.datasets.splitting import split
 
 __all__ = [
+    "bank",
+    "bikes",
     "cars",
+    "diamonds",
     "digits",
     "incomes",
+    "names",
     "path",
     "penguins",
     "rentals",
@@ -15,5 +19,6 @@ __all__ = [
     "spirals",
     "split",
     "students",
+    "wines",
     "xor",
 ]

@@ -8,14 +8,14 @@ import numpy as np
 
 from nncourse.guards.inputs import Array, choose
 
-TEXT_COLUMNS = {"name", "origin", "species", "island", "sex"}
 Columns = str | Sequence[str]
 
 
 def path(name: str) -> Path:
-    """The CSV file of "cars", "penguins" or "digits"."""
-    files = {file.stem: file for file in sorted(Path(__file__).parent.glob("*.csv"))}
-    return choose("data set", name, files)
+    """The file of a real data set, such as "cars": CSV, or a name on each line for "names"."""
+    folder = Path(__file__).parent
+    files = sorted([*folder.glob("*.csv"), folder / "names.txt"])
+    return choose("data set", name, {file.stem: file for file in files})
 
 
 def cars(*wanted: Columns) -> tuple[Array, ...]:
@@ -35,6 +35,39 @@ def penguins(*wanted: Columns) -> tuple[Array, ...]:
     return _load("penguins", wanted)
 
 
+def bank(*wanted: Columns) -> tuple[Array, ...]:
+    """Like `cars`. A bank's sales calls; `duration` is known only once the call is over.
+
+    Columns: age, job, marital, education, default, balance, housing, loan, contact, day, month,
+    duration, campaign, pdays, previous, poutcome, subscribed.
+    """
+    return _load("bank", wanted)
+
+
+def diamonds(*wanted: Columns) -> tuple[Array, ...]:
+    """Like `cars`. Columns: carat, cut, color, clarity, price."""
+    return _load("diamonds", wanted)
+
+
+def bikes(*wanted: Columns) -> tuple[Array, ...]:
+    """Like `cars`. Columns: dteday, hr, workingday, weathersit, temp, casual, registered."""
+    return _load("bikes", wanted)
+
+
+def wines(*wanted: Columns) -> tuple[Array, ...]:
+    """Like `cars`.
+
+    Columns: fixed_acidity, volatile_acidity, citric_acid, residual_sugar, chlorides,
+    free_sulfur_dioxide, total_sulfur_dioxide, density, ph, sulphates, alcohol, quality.
+    """
+    return _load("wines", wanted)
+
+
+def names() -> list[str]:
+    """32,033 first names, in the letters a to z."""
+    return path("names").read_text(encoding="utf-8").split()
+
+
 def digits() -> tuple[Array, Array]:
     """1,797 images as rows of 64 pixels from 0 to 16, and the digit that each one shows."""
     table = np.loadtxt(path("digits"), delimiter=",", skiprows=1)
@@ -44,7 +77,7 @@ def digits() -> tuple[Array, Array]:
 def _load(name: str, wanted: Sequence[Columns]) -> tuple[Array, ...]:
     with path(name).open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
-    table = dict(zip(header, np.array(rows).T, strict=True))
+    table = dict(zip(header, np.array(rows, dtype=object).T, strict=True))
     groups = [
         list(group) if np.iterable(group) and not isinstance(group, str) else [group]
         for group in wanted
@@ -56,10 +89,11 @@ def _load(name: str, wanted: Sequence[Columns]) -> tuple[Array, ...]:
 
     def as_array(group: list[str]) -> Array:
         values = np.column_stack([table[column][complete] for column in group])
-        if TEXT_COLUMNS.isdisjoint(group):
+        try:
             return values.astype(float)
-        if len(group) > 1:
-            raise ValueError(f"{group} includes text. Ask for each text column on its own.")
-        return np.array(values[:, 0].tolist())
+        except ValueError:
+            if len(group) == 1:
+                return values[:, 0].astype(str)
+        raise ValueError(f"{group} includes text. Ask for each text column on its own.")
 
     return tuple(map(as_array, groups))

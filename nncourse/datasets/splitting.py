@@ -10,7 +10,10 @@ from nncourse.guards.inputs import Array, as_array, whole_number
 
 def split(*arrays: ArrayLike, share: float = 0.25, seed: int = 0) -> list[Array]:
     """Hold out the same random share of every array: x_train, x_test, t_train, t_test."""
-    tables = [as_array("each array", array) for array in arrays]
+    tables = [
+        array if isinstance(array, np.ma.MaskedArray) else as_array("each array", array)
+        for array in arrays  # a masked array stays one, or what its mask hides would come out
+    ]
     lengths = [len(table) if table.ndim else 0 for table in tables]
     if len(set(lengths)) != 1:
         raise ValueError(f"The arrays have {lengths} rows. Pass arrays of one length.")

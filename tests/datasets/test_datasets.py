@@ -10,16 +10,26 @@ from nncourse import datasets
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=30)
 GENERATORS = ["sine", "spirals", "students", "incomes", "rentals"]
+ROWS_AND_GAPS = {
+    "cars": (406, 14),
+    "penguins": (344, 19),
+    "bank": (4521, 0),
+    "diamonds": (5000, 0),
+    "bikes": (4000, 0),
+    "wines": (1359, 0),
+}
 
 
-@pytest.mark.parametrize(("name", "rows", "gaps"), [("cars", 406, 14), ("penguins", 344, 19)])
-def test_files_are_whole(name, rows, gaps):
+@pytest.mark.parametrize("name", ROWS_AND_GAPS)
+def test_files_are_whole_and_their_loaders_list_the_columns(name):
     table = pd.read_csv(datasets.path(name))
-    assert (len(table), table.isna().sum().sum()) == (rows, gaps)
+    assert (len(table), table.isna().sum().sum()) == ROWS_AND_GAPS[name]
+    listed = getattr(datasets, name).__doc__.split("Columns:")[1].split(".")[0]
+    assert listed.replace(",", " ").split() == list(table)
 
 
 @seeded
-@given(st.sampled_from(["cars", "penguins"]), st.data())
+@given(st.sampled_from(list(ROWS_AND_GAPS)), st.data())
 def test_any_choice_of_columns_agrees_with_pandas(name, data):
     table = pd.read_csv(datasets.path(name))
     numeric = list(table.select_dtypes("number"))
@@ -35,6 +45,11 @@ def test_the_cars_have_no_1981():
     """docs/datasets.md explains why."""
     (year,) = datasets.cars("year")
     assert ((year == 1981).sum(), (year == 1982).sum()) == (0, 61)
+
+
+def test_names_are_spelled_with_26_letters():
+    names = datasets.names()
+    assert (len(names), names[0], len(set("".join(names)))) == (32_033, "emma", 26)
 
 
 def test_digits_equal_scikit_learns():
@@ -96,6 +111,12 @@ def test_split_keeps_rows_together_and_uses_each_once(n, share, seed):
     assert_array_equal([*t_train, *t_test], [*-x_train, *-x_test])
 
 
+def test_split_keeps_the_gaps_of_a_masked_array():
+    heights = np.ma.masked_equal([[170], [-999], [180], [-999], [160], [175]], -999)
+    for part, rows in zip(datasets.split(heights), datasets.split(range(6)), strict=True):
+        assert part.tolist() == heights[rows].tolist()
+
+
 def test_the_seed_decides_the_split():
     first, again, other = (datasets.split(range(100), seed=seed)[1] for seed in (1, 1, 2))
     assert first.tolist() == again.tolist() and set(first) != set(other)
@@ -107,7 +128,7 @@ def test_the_seed_decides_the_split():
         (lambda: datasets.cars(), "Name the columns.*mpg"),
         (lambda: datasets.cars("mass"), "'mass'.*'weight'"),
         (lambda: datasets.cars(["mpg", "origin"]), "text column on its own"),
-        (lambda: datasets.path("iris"), "'cars', 'digits', 'penguins'"),
+        (lambda: datasets.path("iris"), "'cars', 'diamonds', 'digits', 'names'"),
         (lambda: datasets.sine(0), "n is 0"),
         (lambda: datasets.split([1, 2, 3], [1, 2]), r"\[3, 2\] rows"),
         (lambda: datasets.split([1, 2, 3], share=25), "between 0 and 1"),
