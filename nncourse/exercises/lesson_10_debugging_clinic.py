@@ -5,14 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from nncourse.activations import sigmoid
-from nncourse.exercises.comparing import Misfit, line_up
-from nncourse.exercises.diagnosis import stopped
-from nncourse.exercises.exercise import Exercise, Mistake
-from nncourse.exercises.feedback import Hints, Result, incorrect
-from nncourse.exercises.lessons import common
-from nncourse.exercises.lessons.softmax_one_hot import one_hot
-from nncourse.exercises.running import run
-from nncourse.exercises.samples import column, drawn, flat, table, words
+from nncourse.checker import Exercise, Hints, Mistake, register
+from nncourse.checker.comparing import as_numbers
+from nncourse.checker.samples import column, drawn, flat, table, words
+from nncourse.exercises import common
+from nncourse.exercises.lesson_04_softmax_one_hot import one_hot
 from nncourse.heads import softmax
 
 LESSON = "10_debugging_clinic"
@@ -54,51 +51,44 @@ def read_classes(y: np.ndarray) -> np.ndarray:
     return (y[:, 0] > 0.5).astype(int)
 
 
-EQUAL_WEIGHTS = (
+EQUAL_WEIGHTS = Mistake(
+    "equal-weights",
     "The hidden units start with the same weights. They then compute the same values and get the "
-    "same gradients, so they stay copies of one another for ever."
+    "same gradients, so they stay copies of one another for ever.",
 )
-ONE_SIGN = (
+ONE_SIGN = Mistake(
+    "one-sign",
     "Most or all of the weights have the same sign, so the units start out much alike and large "
-    "sums push them all the same way. Centre the weights on 0."
+    "sums push them all the same way. Centre the weights on 0.",
 )
-TINY_WEIGHTS = (
+TINY_WEIGHTS = Mistake(
+    "tiny-weights",
     "The weights are so small that almost no signal passes through the layer in either direction, "
-    "and training starts on a plateau."
+    "and training starts on a plateau.",
 )
-HUGE_WEIGHTS = (
-    "The weights are so large that the units start saturated, where their slope is nearly 0."
+HUGE_WEIGHTS = Mistake(
+    "huge-weights",
+    "The weights are so large that the units start saturated, where their slope is nearly 0.",
 )
-SATURATED_WHEN_WIDE = (
+SATURATED_WHEN_WIDE = Mistake(
+    "saturated-when-wide",
     "These weights suit a small layer, but a unit with 100 inputs adds up so many of them that it "
-    "starts saturated. Make them smaller when there are more inputs."
-)
-WRONG_WAY_ROUND = (
-    "The shape is outputs by inputs. In this course W has a row for each input and a column for "
-    "each output."
+    "starts saturated. Make them smaller when there are more inputs.",
 )
 
 
-def _judge_start(function: Callable) -> Result | None:
+def _judge_start(answer: Callable) -> Mistake | None:
     draws = []
     for *shape, seed in [(12, 20, 0), (12, 20, 0), (12, 20, 1), (100, 20, 0), (1, 8, 0), (8, 1, 0)]:
-        case = (*shape, np.random.default_rng(seed))
-        outcome = run(function, case)
-        if outcome.error:
-            return stopped(("inputs", "outputs", "rng"), case, outcome)
-        try:
-            W = line_up(outcome.value, np.zeros(shape), ())[0].got
-        except Misfit as misfit:
-            return incorrect(str(misfit))
-        if list(W.shape) == shape[::-1]:
-            return incorrect(WRONG_WAY_ROUND)
+        W = as_numbers(answer(*shape, np.random.default_rng(seed)), "result")
         if list(W.shape) != shape:
-            return incorrect(
-                f"With inputs = {shape[0]} and outputs = {shape[1]} the shape should be "
-                f"{tuple(shape)}, but yours is {W.shape}."
+            return Mistake(
+                "wrong-shape",
+                "W has a row for each input and a column for each output, so its shape here "
+                f"should be {tuple(shape)}. Yours is {W.shape}.",
             )
         if not np.isfinite(W).all():
-            return incorrect("The weights contain NaN or infinity.")
+            return Mistake("not-finite", "The weights contain NaN or infinity.")
         draws.append(W)
     W, again, other, wide = draws[:4]
     typical = np.abs(W).mean()
@@ -112,7 +102,7 @@ def _judge_start(function: Callable) -> Result | None:
         # A column's length is the typical size of its unit's sum, for standardised inputs.
         SATURATED_WHEN_WIDE: np.linalg.norm(wide, axis=0).mean() > 4,
     }
-    return next((incorrect(message) for message, found in findings.items() if found), None)
+    return common.first_found(findings)
 
 
 LAYER_CASES = [
@@ -121,9 +111,8 @@ LAYER_CASES = [
     (drawn(4, 3, seed=4), 3 * drawn(3, 2, seed=5), drawn(2, seed=6)),
     (drawn(1, 2, seed=7), drawn(2, 4, seed=8), drawn(4, seed=9)),
 ]
-NO_BIAS = "The bias is missing, so the layer cannot shift its outputs up or down."
 
-EXERCISES = [
+register(
     Exercise(
         solution=error_signal,
         lesson=LESSON,
@@ -141,29 +130,25 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
+                "averaged-table",
                 "Averaging the n by n table restores the shape, but each output is still compared "
                 "with the mean target instead of its own.",
                 lambda y, t: (y - t).mean(axis=1, keepdims=True),
             ),
             Mistake(
+                "broadcast",
                 "A column minus a flat array is an n by n table, which compares every output with "
                 "every target. Each output is then pulled towards the mean of them all.",
                 np.subtract,
                 lambda y, t: y - t.T,
             ),
-            Mistake(common.FLAT_COLUMN, lambda y, t: error_signal(y, t).ravel()),
             Mistake(
+                "one-shape-only",
                 "This repairs a flat t, but goes wrong when t is already a column. Ask for the "
                 "shape that you want, instead of adding or removing an axis.",
                 lambda y, t: y - t[:, None],
                 lambda y, t: (y.ravel() - t).reshape(-1, 1),
                 lambda y, t: y.ravel() - t,
-            ),
-            Mistake(common.BACKWARD_SIGNAL, lambda y, t: -error_signal(y, t)),
-            Mistake(
-                "One column of the n by n table has the right shape, but compares every output "
-                "with the same target. Reshape t before you subtract.",
-                lambda y, t: (y - t)[:, :1],
             ),
         ],
     ),
@@ -179,36 +164,19 @@ EXERCISES = [
         cases=LAYER_CASES,
         mistakes=[
             Mistake(
+                "sigmoid-before-softmax",
                 "A sigmoid squeezes the logits to between 0 and 1 before the softmax. The winner "
                 "is unchanged, but with three classes its probability can never pass 0.576.",
                 lambda h, W, b: softmax(sigmoid(h @ W + b)),
             ),
-            Mistake(common.SOFTMAX_TWICE, lambda h, W, b: softmax(softmax(h @ W + b))),
             Mistake(
+                "softmax-twice", common.SOFTMAX_TWICE, lambda h, W, b: softmax(softmax(h @ W + b))
+            ),
+            Mistake(
+                "separate-sigmoids",
                 common.SEPARATE_SIGMOIDS,
                 lambda h, W, b: sigmoid(h @ W + b),
                 lambda h, W, b: sigmoid(h @ W + b) / sigmoid(h @ W + b).sum(axis=1, keepdims=True),
-            ),
-            Mistake(
-                "These are the logits. They still need turning into probabilities.", output_layer
-            ),
-            Mistake(
-                "Another activation now stands before the softmax. The logits must be free to "
-                "take any value.",
-                lambda h, W, b: softmax(np.tanh(h @ W + b)),
-                lambda h, W, b: softmax(np.maximum(h @ W + b, 0)),
-            ),
-            Mistake(common.DOWN_THE_BATCH, lambda h, W, b: softmax((h @ W + b).T).T),
-            Mistake(NO_BIAS, lambda h, W, b: softmax(h @ W)),
-            Mistake(
-                "The sigmoid now comes after the softmax, which squeezes every probability to "
-                "between 0.5 and 0.73. The rows no longer add up to 1.",
-                lambda h, W, b: sigmoid(softmax(h @ W + b)),
-            ),
-            Mistake(
-                "The bias is added after the softmax, so the results are no longer "
-                "probabilities. It is part of the logits.",
-                lambda h, W, b: softmax(h @ W) + b,
             ),
         ],
     ),
@@ -229,30 +197,25 @@ EXERCISES = [
             (table([4, 0.1]), table([1, 0.2], [3, 0.5], [8, 0.3])),
         ],
         mistakes=[
-            Mistake(common.OWN_STATISTICS, lambda new, train: prepare(new, new)),
+            Mistake("own-statistics", common.OWN_STATISTICS, lambda new, train: prepare(new, new)),
             Mistake(
+                "half-own-statistics",
                 "Either the mean or the standard deviation still comes from the new rows. Both "
                 "must be those that the network was trained with.",
                 lambda new, train: (new - train.mean(0)) / new.std(0),
                 lambda new, train: (new - new.mean(0)) / train.std(0),
             ),
             Mistake(
-                common.POOLED_STATISTICS, lambda new, train: prepare(new, np.vstack([new, train]))
+                "pooled-statistics",
+                common.POOLED_STATISTICS,
+                lambda new, train: prepare(new, np.vstack([new, train])),
             ),
-            Mistake(common.WHOLE_TABLE, lambda new, train: (new - train.mean()) / train.std()),
             Mistake(
+                "unscaled",
                 "The new rows are not scaled at all. Large raw values saturate the hidden units, "
                 "and the network gives every row the same answer.",
                 lambda new, train: new,
             ),
-            Mistake(
-                "These are the training rows. They supply the mean and standard deviation, but "
-                "it is the new rows that are to be scaled.",
-                lambda new, train: prepare(train, train),
-                lambda new, train: prepare(train, new),
-            ),
-            Mistake(common.VARIANCE, lambda new, train: (new - train.mean(0)) / train.var(0)),
-            Mistake(common.NO_BRACKETS, lambda new, train: new - train.mean(0) / train.std(0)),
         ],
     ),
     Exercise(
@@ -272,33 +235,24 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
+                "minus-one-targets",
                 "The targets are −1 and +1. A sigmoid can never reach −1, so cross-entropy "
                 "rewards an ever lower logit and the loss falls without limit.",
                 lambda labels: 2 * encode_targets(labels) - 1,
             ),
             Mistake(
+                "classes-reversed",
                 "The classes are the other way round. The program reads its output as the "
                 "probability of male.",
                 lambda labels: 1 - encode_targets(labels),
             ),
-            Mistake(common.FLAT_COLUMN, lambda labels: encode_targets(labels).ravel()),
             Mistake(
-                "Every target is 1. If you test whether the label contains 'male', remember that "
-                "'female' does too.",
-                lambda labels: np.ones((len(labels), 1)),
-            ),
-            Mistake(
+                "two-columns",
                 "There are two columns, as for softmax. A sigmoid has one output, so it needs one "
                 "target for each row.",
                 lambda labels: one_hot(labels, ["male", "female"]),
                 lambda labels: one_hot(labels, ["female", "male"]),
                 lambda labels: one_hot(labels, sorted(set(labels))),
-            ),
-            Mistake(
-                "The coding depends on which labels are in the batch, so the same label can get "
-                "different targets. Fix it once.",
-                lambda labels: one_hot(labels, [labels[0]]),
-                lambda labels: np.unique(labels, return_inverse=True)[1].reshape(-1, 1),
             ),
         ],
     ),
@@ -315,41 +269,29 @@ EXERCISES = [
         cases=[(column(1, 2), column(-1), flat(0.5)), *LAYER_CASES],
         mistakes=[
             Mistake(
+                "relu-output",
                 "A ReLU on the output turns every negative prediction into 0, and its slope there "
                 "is 0 too, so those rows can never be corrected.",
                 lambda h, W, b: np.maximum(h @ W + b, 0),
             ),
             Mistake(
+                "sigmoid-output",
                 "A sigmoid on the output keeps every prediction between 0 and 1. A regression "
                 "target can lie anywhere, and the output sticks at the nearer end.",
                 lambda h, W, b: sigmoid(h @ W + b),
             ),
             Mistake(
+                "tanh-output",
                 "tanh allows negative outputs, but only between −1 and 1. Even a standardised "
                 "target often lies outside that range.",
                 lambda h, W, b: np.tanh(h @ W + b),
             ),
             Mistake(
-                "The output still cannot be negative, and a regression target can.",
-                lambda h, W, b: np.abs(h @ W + b),
-                lambda h, W, b: np.logaddexp(0, h @ W + b),
-            ),
-            Mistake(
-                "The ReLU has moved onto h. The hidden values have already had their activation.",
-                lambda h, W, b: np.maximum(h, 0) @ W + b,
-            ),
-            Mistake(NO_BIAS, lambda h, W, b: h @ W),
-            Mistake(
+                "exp-output",
                 "e^z suits a target that must be positive, with a loss to match, as in lesson "
                 "09. This layer should serve any number under squared error, negative ones "
                 "included.",
                 lambda h, W, b: np.exp(h @ W + b),
-            ),
-            Mistake(
-                "Negative outputs are shrunk, as by a leaky ReLU, so a negative target is far "
-                "harder to reach. A regression output needs no activation.",
-                lambda h, W, b: np.maximum(h @ W + b, 0.01 * (h @ W + b)),
-                lambda h, W, b: np.maximum(h @ W + b, 0.1 * (h @ W + b)),
             ),
         ],
     ),
@@ -364,34 +306,6 @@ EXERCISES = [
             r"(\text{inputs} + \text{outputs})}$.",
         ),
         judge=_judge_start,
-        mistakes=[
-            Mistake(
-                EQUAL_WEIGHTS,
-                lambda i, j, rng: np.full((i, j), 0.5),
-                lambda i, j, rng: np.zeros((i, j)),
-                lambda i, j, rng: np.full((i, j), rng.normal()),
-            ),
-            Mistake(
-                ONE_SIGN,
-                lambda i, j, rng: rng.random((i, j)),
-                lambda i, j, rng: rng.normal(0.5, 0.01, (i, j)),
-            ),
-            Mistake(TINY_WEIGHTS, lambda i, j, rng: rng.uniform(-0.001, 0.001, (i, j))),
-            Mistake(HUGE_WEIGHTS, lambda i, j, rng: rng.normal(0, 10, (i, j))),
-            Mistake(
-                SATURATED_WHEN_WIDE,
-                lambda i, j, rng: rng.normal(size=(i, j)),
-                lambda i, j, rng: rng.uniform(-1, 1, (i, j)),
-            ),
-            Mistake(WRONG_WAY_ROUND, lambda i, j, rng: starting_weights(j, i, rng)),
-            Mistake(
-                common.NOT_REPEATABLE,
-                lambda i, j, rng: starting_weights(i, j, np.random.default_rng()),
-            ),
-            Mistake(
-                common.OWN_SEED, lambda i, j, rng: starting_weights(i, j, np.random.default_rng(0))
-            ),
-        ],
     ),
     Exercise(
         solution=hidden_signal,
@@ -409,41 +323,21 @@ EXERCISES = [
         ],
         edges=[(table([-1000, -15, 1000]), table([1, 1, 1]))],
         mistakes=[
-            Mistake(common.SLOPE_OF_LOGIT, lambda z, arriving: arriving * z * (1 - z)),
             Mistake(
-                "This is only the slope. The chain rule multiplies it by the signal that arrives "
-                "from the next layer.",
-                lambda z, arriving: hidden_signal(z, np.ones_like(z)),
+                "slope-of-logit", common.SLOPE_OF_LOGIT, lambda z, arriving: arriving * z * (1 - z)
             ),
             Mistake(
-                "The signal is multiplied by the sigmoid's value. It should be multiplied by the "
-                "sigmoid's slope, which has a second factor.",
-                lambda z, arriving: arriving * sigmoid(z),
-            ),
-            Mistake(
+                "half-repaired",
                 "Only one of the slope's two factors has been repaired. Both are written in terms "
                 "of the unit's output.",
                 lambda z, arriving: arriving * sigmoid(z) * (1 - z),
                 lambda z, arriving: arriving * z * sigmoid(-z),
             ),
             Mistake(
-                common.SIGMOID_TWICE_IN_SLOPE,
-                lambda z, arriving: hidden_signal(sigmoid(z), arriving),
-            ),
-            Mistake(
+                "tanh-slope",
                 "This is the formula for tanh's slope. These units are sigmoids.",
                 lambda z, arriving: arriving * (1 - np.tanh(z) ** 2),
                 lambda z, arriving: arriving * (1 - sigmoid(z) ** 2),
-            ),
-            Mistake(
-                "The slope is gone altogether. It cancels only at the output, against "
-                "cross-entropy; a hidden unit keeps it.",
-                lambda z, arriving: arriving,
-            ),
-            Mistake(
-                common.SLOPE_INSIDE_SIGMOID,
-                lambda z, arriving: arriving * sigmoid(z) * sigmoid(1 - z),
-                lambda z, arriving: arriving * sigmoid(z * (1 - z)),
             ),
         ],
     ),
@@ -465,33 +359,26 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
+                "always-class-0",
                 "Every row is given class 0. That is what argmax does to a single column, whose "
                 "largest entry is always the first, and what converting a probability to an "
                 "integer does too.",
                 lambda y: y.argmax(axis=1),
             ),
             Mistake(
+                "always-class-1",
                 "Every row is given class 1. A threshold of 0 suits logits, but these are "
                 "probabilities already: all are above 0, and a second sigmoid puts them all above "
                 "0.5.",
                 lambda y: y[:, 0] > 0,
             ),
             Mistake(
-                "The classes are reversed. The output is the probability of class 1.",
-                lambda y: 1 - read_classes(y),
-            ),
-            Mistake(
-                "This finds the row with the highest probability. Every row needs a class of its "
-                "own.",
-                np.argmax,
-            ),
-            Mistake(
+                "threshold-from-batch",
                 "The threshold is taken from the batch, so a row's class depends on the other "
                 "rows. It should be fixed.",
                 lambda y: y[:, 0] > y.mean(),
                 lambda y: y[:, 0] > np.median(y),
             ),
-            Mistake("These are still probabilities. A class is 0 or 1.", lambda y: y[:, 0]),
         ],
     ),
-]
+)

@@ -5,12 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from nncourse import SGD, Adam, Network, datasets, metrics, train
-from nncourse.encoding import Scaler
-from nncourse.exercises.exercise import Exercise, Mistake
-from nncourse.exercises.feedback import Hints
-from nncourse.exercises.lessons import common
-from nncourse.exercises.samples import drawn, flat
+from nncourse import Adam, Network, datasets, metrics, train
+from nncourse.checker import Exercise, Hints, Mistake, register
+from nncourse.checker.samples import drawn, flat
 from nncourse.guards.inputs import Array
 
 LESSON = "07_fitting_a_sine"
@@ -76,12 +73,6 @@ def _returns_corrected(*case: Any) -> tuple[Array, ...]:
     return w, *_corrected(mean, square, step=case[4])
 
 
-def _from_old_averages(w: Array, mean: Array, square: Array, *rest: Any) -> tuple[Array, ...]:
-    _, step, rate = rest
-    direction, size = _corrected(mean, square, step)
-    return w - rate * direction / (np.sqrt(size) + 1e-8), *adam_step(w, mean, square, *rest)[1:]
-
-
 GRID = np.linspace(0, 6.4, 200).reshape(-1, 1)
 
 
@@ -100,14 +91,7 @@ def _sine_with(score: Callable[[Network, Array], Array] | None = None, **setting
     return wrong
 
 
-def _sine_standardised(hidden: int, points: int, epochs: int) -> Array:
-    x, t = datasets.sine(points)
-    scaler, net = Scaler(x), Network([1, hidden, 1], seeds=range(20))
-    train(net, scaler.apply(x), t, epochs=epochs, optimizer=Adam(0.02))
-    return metrics.rmse(net.predict(scaler.apply(GRID)), np.sin(GRID))
-
-
-EXERCISES = [
+register(
     Exercise(
         solution=minibatches,
         lesson=LESSON,
@@ -126,46 +110,22 @@ EXERCISES = [
         edges=[(np.array([2, 0, 1]), 8)],
         mistakes=[
             Mistake(
+                "last-batch-dropped",
                 "The last, shorter batch is dropped, so its rows are not learned from in this "
                 "epoch.",
                 lambda order, size: minibatches(order[: len(order) // size * size], size),
             ),
             Mistake(
+                "size-as-count",
                 "batch_size is used as the number of batches. It is the number of rows in each.",
                 np.array_split,
                 np.split,
             ),
             Mistake(
-                "The rows are shared out evenly among the batches. Every batch but the last "
-                "should have exactly batch_size rows.",
-                lambda order, size: np.array_split(order, -(-len(order) // size)),
-                lambda order, size: np.array_split(order, len(order) // size),
-            ),
-            Mistake(
+                "shuffle-undone",
                 "The batches hold positions 0, 1, 2 and so on instead of the row numbers in "
                 "order, which undoes the shuffle.",
                 lambda order, size: minibatches(np.sort(order), size),
-            ),
-            Mistake(
-                "When the rows divide evenly there is an empty batch at the end, and the mean "
-                "loss of no rows is NaN.",
-                lambda order, size: [order[i : i + size] for i in range(0, len(order) + 1, size)],
-            ),
-            Mistake(
-                "Each batch starts one row after the last, so they overlap. In an epoch every row "
-                "is used exactly once.",
-                lambda order, size: [order[i : i + size] for i in range(len(order))],
-                lambda order, size: [order[i : i + size] for i in range(-(-len(order) // size))],
-            ),
-            Mistake(
-                "Every slice ends at batch_size, so all but the first are empty. The end must "
-                "move along with the start.",
-                lambda order, size: [order[i:size] for i in range(0, len(order), size)],
-            ),
-            Mistake(
-                "Each full batch is one row short. A slice already stops just before its end, so "
-                "it needs no − 1.",
-                lambda order, size: [order[i : i + size - 1] for i in range(0, len(order), size)],
             ),
         ],
     ),
@@ -187,16 +147,13 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
+                "old-velocity",
                 "The weights move by the old velocity, so each gradient acts one step late. "
                 "Update the velocity first.",
                 lambda w, v, g, rate, m: (w + v, m * v - rate * g),
             ),
             Mistake(
-                common.UPHILL,
-                lambda w, v, g, rate, m: _moved(w, m * v + rate * g),
-                lambda w, v, g, rate, m: (w - (m * v - rate * g), m * v - rate * g),
-            ),
-            Mistake(
+                "other-convention",
                 "This is another convention, in which the velocity points uphill and is "
                 "subtracted. Some libraries use it, but here the velocity is the step itself, "
                 "rate and sign included.",
@@ -204,32 +161,10 @@ EXERCISES = [
                 lambda w, v, g, rate, m: (w - (m * v + rate * g), m * v + rate * g),
             ),
             Mistake(
-                "The old velocity is forgotten, which leaves plain gradient descent.",
-                lambda w, v, g, rate, m: _moved(w, -rate * g),
-            ),
-            Mistake(
-                "The old velocity is kept in full, so nothing ever slows the weights down. The "
-                "momentum is the share that survives.",
-                lambda w, v, g, rate, m: _moved(w, v - rate * g),
-            ),
-            Mistake(
-                "The weights are right, but the old velocity is returned, so speed can never "
-                "build up from step to step.",
-                lambda w, v, g, rate, m: (w + m * v - rate * g, v),
-            ),
-            Mistake(
+                "averaged-velocity",
                 "The gradient is scaled by 1 − momentum, which makes the velocity an average. "
                 "Here it is a sum, so that steady slopes build up speed.",
                 lambda w, v, g, rate, m: _moved(w, m * v - (1 - m) * rate * g),
-            ),
-            Mistake(
-                "The rate is applied twice. It is already inside the velocity.",
-                lambda w, v, g, rate, m: (w + rate * (m * v - rate * g), m * v - rate * g),
-            ),
-            Mistake(
-                "The momentum scales the new gradient as well as the old velocity. Only the old "
-                "velocity should fade.",
-                lambda w, v, g, rate, m: _moved(w, m * (v - rate * g)),
             ),
         ],
     ),
@@ -261,6 +196,7 @@ EXERCISES = [
         edges=[(flat(1, 1), flat(0, 0), flat(0, 0), flat(0, 1e-6), 1, 0.1)],
         mistakes=[
             Mistake(
+                "no-correction",
                 "One or both averages are not corrected for having started at 0. They are too "
                 "small at first, by different factors, so the early steps have the wrong size.",
                 _adam_with(lambda m, s, step: m / np.sqrt(s)),
@@ -268,33 +204,13 @@ EXERCISES = [
                 _adam_with(lambda m, s, step: m / np.sqrt(s / (1 - 0.999**step))),
             ),
             Mistake(
+                "corrected-averages-kept",
                 "The weights are right, but the corrected averages are returned. The next step "
                 "would correct them again; carry the uncorrected ones forward.",
                 _returns_corrected,
             ),
             Mistake(
-                "The correction is the first step's at every step. It should fade as the averages "
-                "fill up, which is why the step number is given.",
-                _adam_with(lambda m, s, step: m / 0.1 / np.sqrt(s / 0.001)),
-            ),
-            Mistake(
-                "The correction is one step ahead. The step number already counts from 1.",
-                lambda w, m, s, g, step, rate: adam_step(w, m, s, g, step + 1, rate),
-            ),
-            Mistake(
-                "The square root is missing. The mean should be divided by a size in the "
-                "gradient's own units, so that the gradient's scale cancels.",
-                _adam_with(lambda m, s, step: np.divide(*_corrected(m, s, step))),
-            ),
-            Mistake(
-                common.UPHILL, lambda w, m, s, g, step, rate: adam_step(w, m, s, g, step, -rate)
-            ),
-            Mistake(
-                "The weights are right, but the old averages are returned, so Adam would never "
-                "remember anything.",
-                lambda *case: (adam_step(*case)[0], case[1], case[2]),
-            ),
-            Mistake(
+                "epsilon-in-root",
                 "The 1e-8 is inside the square root, where it acts like 1e-4. That damps the very "
                 "small gradients that Adam is meant to scale up.",
                 _adam_with(
@@ -302,27 +218,10 @@ EXERCISES = [
                 ),
             ),
             Mistake(
+                "no-epsilon",
                 "A gradient of 0 gives 0/0, which is NaN. The 1e-8 in the divisor is there to "
                 "prevent that.",
                 _adam_with(lambda m, s, step: m / (1 - 0.9**step) / np.sqrt(s / (1 - 0.999**step))),
-            ),
-            Mistake(
-                "The weights move by the old averages, so this step's gradient plays no part in "
-                "it. Update the averages first.",
-                _from_old_averages,
-            ),
-            Mistake(
-                "The corrections multiply by the step number. It is a power, written ** in Python.",
-                _adam_with(
-                    lambda m, s, step: m / (1 - 0.9 * step) / np.sqrt(s / (1 - 0.999 * step))
-                ),
-            ),
-            Mistake(
-                "The correction of s is outside the square root. Correct it first, and take the "
-                "root of the result.",
-                _adam_with(
-                    lambda m, s, step: m / (1 - 0.9**step) / (np.sqrt(s) / (1 - 0.999**step))
-                ),
             ),
         ],
     ),
@@ -340,17 +239,13 @@ EXERCISES = [
         cases=[(2, 10, 3), (4, 25, 5)],
         mistakes=[
             Mistake(
+                "training-error",
                 "The error is measured on the training points. A network can fit those and still "
                 "be wrong between them, so measure on the even grid.",
                 _sine_with(lambda net, x: metrics.rmse(net.predict(x), np.sin(x))),
             ),
             Mistake(
-                "The root is missing, so these are squared errors, which are not in the target's "
-                "own units.",
-                lambda *case: sine_errors(*case) ** 2,
-                lambda *case: sine_errors(*case) ** 2 / 2,
-            ),
-            Mistake(
+                "one-number",
                 "The 20 errors are reduced to one number. Return them all, so that their spread "
                 "can be seen.",
                 lambda *case: np.median(sine_errors(*case)),
@@ -358,46 +253,12 @@ EXERCISES = [
                 lambda *case: np.sqrt(np.mean(sine_errors(*case) ** 2)),
             ),
             Mistake(
+                "one-seed",
                 "Only one seed is used, and one seed may be lucky. Train a stack, with seeds 0 to "
                 "19.",
                 lambda *case: sine_errors(*case)[0],
                 _sine_with(seeds=[0] * 20),
             ),
-            Mistake(
-                "These are the errors of the untrained networks. Train before you predict.",
-                _sine_with(optimizer=None),
-            ),
-            Mistake(
-                "The networks are not trained with Adam(0.02), so the results cannot be compared "
-                "with the lesson's.",
-                _sine_with(optimizer=Adam(0.01)),
-                _sine_with(optimizer=SGD(0.02)),
-            ),
-            Mistake(
-                "One of the arguments is ignored in favour of the lesson's 12 units or 80 "
-                "points, so the experiment would not vary it.",
-                _sine_with(points=80),
-                _sine_with(hidden=12),
-            ),
-            Mistake(
-                "The predictions are a column and the true sines are flat, so every prediction is "
-                "compared with every sine.",
-                _sine_with(
-                    lambda net, x: np.sqrt(
-                        np.mean((net.predict(GRID) - np.sin(GRID.T)) ** 2, axis=(1, 2))
-                    )
-                ),
-            ),
-            Mistake(
-                "The inputs are standardised. That is usually wise, but this experiment feeds in "
-                "x as it comes, like the one that opens the lesson.",
-                _sine_standardised,
-            ),
-            Mistake(
-                "The predictions are compared with the grid itself. They should be compared with "
-                "its sine.",
-                _sine_with(lambda net, x: metrics.rmse(net.predict(GRID), GRID)),
-            ),
         ],
     ),
-]
+)

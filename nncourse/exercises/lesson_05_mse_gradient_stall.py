@@ -5,11 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from nncourse.activations import sigmoid
-from nncourse.exercises.exercise import Exercise, Mistake
-from nncourse.exercises.feedback import Hints
-from nncourse.exercises.lessons import common
-from nncourse.exercises.running import Interruption
-from nncourse.exercises.samples import column, drawn, flat, table
+from nncourse.checker import Exercise, Hints, Mistake, register
+from nncourse.checker.running import Interruption
+from nncourse.checker.samples import column, drawn, flat, table
+from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 
 LESSON = "05_mse_gradient_stall"
@@ -32,13 +31,15 @@ def best_rate(rates: list[float], steps: np.ndarray) -> float:
     return rates[np.argmin(np.median(steps, axis=1))]
 
 
-WRONG_WAY = (
+WRONG_WAY = Mistake(
+    "uphill",
     "The logit is moving away from 0, so it would never escape. The signal is the slope of the "
-    "loss, and descent steps against the slope."
+    "loss, and descent steps against the slope.",
 )
-WRONG_TARGET = (
+WRONG_TARGET = Mistake(
+    "wrong-target",
     "The signal is called with a target other than 1. It takes the logit first and the target "
-    "second."
+    "second.",
 )
 
 
@@ -83,7 +84,7 @@ def _finished(steps: Array) -> Array:
     return np.where(np.isinf(steps), np.nan, steps)
 
 
-EXERCISES = [
+register(
     Exercise(
         solution=squared_error_signal,
         lesson=LESSON,
@@ -103,53 +104,19 @@ EXERCISES = [
         rounding=1e-14,  # a stalled signal is tiny, and must not pass for 0
         mistakes=[
             Mistake(
+                "no-sigmoid-slope",
                 "This is cross-entropy's signal. Under squared error nothing cancels the "
                 "sigmoid's slope, and that extra factor is the cause of the stall.",
                 lambda z, t: sigmoid(z) - t,
             ),
-            Mistake(common.BACKWARD_SIGNAL, lambda z, t: -squared_error_signal(z, t)),
             Mistake(
+                "backward-signal", common.BACKWARD_SIGNAL, lambda z, t: -squared_error_signal(z, t)
+            ),
+            Mistake(
+                "slope-of-logit",
                 common.SLOPE_OF_LOGIT,
                 lambda z, t: (sigmoid(z) - t) * z * (1 - z),
                 lambda z, t: (z - t) * z * (1 - z),
-            ),
-            Mistake(
-                common.SIGMOID_TWICE_IN_SLOPE,
-                lambda z, t: (sigmoid(z) - t) * sigmoid(sigmoid(z)) * sigmoid(-sigmoid(z)),
-            ),
-            Mistake(common.EXTRA_TWO, lambda z, t: 2 * squared_error_signal(z, t)),
-            Mistake(
-                "The target is subtracted from the logit. The loss compares the target with the "
-                "output, after the sigmoid.",
-                lambda z, t: (z - t) * sigmoid(z) * sigmoid(-z),
-            ),
-            Mistake(
-                "This is only the sigmoid's slope. The chain rule multiplies it by the slope of "
-                "the loss, which is where the target comes in.",
-                lambda z, t: sigmoid(z) * sigmoid(-z),
-            ),
-            Mistake(
-                common.HALF_A_SLOPE,
-                lambda z, t: (sigmoid(z) - t) * sigmoid(z),
-                lambda z, t: (sigmoid(z) - t) * sigmoid(-z),
-            ),
-            Mistake(
-                common.AVERAGED_SIGNAL,
-                lambda z, t: squared_error_signal(z, t) / len(z),
-                lambda z, t: squared_error_signal(z, t).mean(),
-            ),
-            Mistake(
-                "The target is always taken to be 1, as it was in the lesson's race. Use t, "
-                "which may be 0.",
-                lambda z, t: squared_error_signal(z, np.ones_like(t)),
-            ),
-            Mistake(
-                "Python multiplies before it subtracts, so 1 − y needs brackets of its own.",
-                lambda z, t: (sigmoid(z) - t) * sigmoid(z) - sigmoid(z),
-            ),
-            Mistake(
-                "The target has got into the sigmoid's slope, which depends on the output alone.",
-                lambda z, t: (sigmoid(z) - t) * sigmoid(z) * (1 - t),
             ),
         ],
     ),
@@ -177,55 +144,26 @@ EXERCISES = [
             (_squared_error, -7.0, 1.0),
         ],
         mistakes=[
-            Mistake(WRONG_WAY, lambda signal, z, rate: steps_to_escape(signal, z, -rate)),
             Mistake(
-                WRONG_TARGET,
-                lambda signal, z, rate: steps_to_escape(lambda z, t: signal(t, z), z, rate),
-            ),
-            Mistake(
-                "The count is one too low: the step that carries the logit past 0 counts too.",
-                lambda *case: steps_to_escape(*case) - 1,
-            ),
-            Mistake(
-                "The count is one too high. Before any step has been taken, it should be 0.",
-                lambda *case: steps_to_escape(*case) + 1,
-            ),
-            Mistake(common.NO_RATE, lambda signal, z, rate: steps_to_escape(signal, z, 1.0)),
-            Mistake(
+                "half-for-zero",
                 "The loop waits for the logit to pass 0.5. It is the probability that must pass "
                 "0.5, and that happens at a logit of 0.",
                 lambda *case: _escape(*case, goal=0.5)[0],
             ),
             Mistake(
+                "stale-signal",
                 "The signal is computed only at the start. It changes as the logit moves, so "
                 "each step needs a fresh one.",
                 lambda signal, z, rate: np.floor(z / (rate * signal(z, 1))) + 1,
             ),
             Mistake(
-                "This is the final logit. The question is how many steps it took to get there.",
-                lambda *case: _escape(*case)[1],
-            ),
-            Mistake(
+                "probability-for-logit",
                 "The signal is given the probability. It expects the logit, and applies the "
                 "sigmoid itself.",
                 lambda signal, z, rate: _escape(lambda z, t: signal(_output(z, t), t), z, rate)[0],
             ),
             Mistake(
-                "A logit that starts above 0 has already escaped, so test it before the first "
-                "step.",
-                lambda *case: max(1, steps_to_escape(*case)),
-            ),
-            Mistake(
-                "The loop stops at a logit of exactly 0. That is a probability of 0.5, still "
-                "undecided; the logit must get above 0.",
-                lambda *case: _escape(*case, goal=-1e-12)[0],
-            ),
-            Mistake(
-                "The count is always 1. Look for a counter that is outside the loop, or a return "
-                "statement that is inside it.",
-                lambda *case: min(1, steps_to_escape(*case)),
-            ),
-            Mistake(
+                "gives-up",
                 "The loop gives up before the logit escapes. A stall can last many thousands of "
                 "steps, so go on for as long as the logit is not above 0.",
                 lambda *case: min(500, steps_to_escape(*case)),
@@ -262,47 +200,28 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
+                "mean-for-median",
                 "The rates are ranked by their mean. One slow or failed run then rules out a rate "
                 "that usually wins; the median reports the typical run.",
                 lambda rates, steps: _lowest(rates, steps.mean(axis=1)),
             ),
             Mistake(
+                "best-run",
                 "The rates are ranked by their single best run, which rewards luck. The median "
                 "reports the typical run.",
                 lambda rates, steps: _lowest(rates, steps.min(axis=1)),
             ),
             Mistake(
+                "failures-dropped",
                 "Runs that never finished are left out, which flatters a rate that usually fails. "
                 "They count, as the slowest runs of all.",
                 lambda rates, steps: _lowest(rates, np.nanmedian(_finished(steps), axis=1)),
             ),
             Mistake(
-                "The median runs down the columns, which gives one value for each seed. Each rate "
-                "is a row.",
-                lambda rates, steps: best_rate(rates, steps.T),
-            ),
-            Mistake(
+                "position-for-rate",
                 "This is the best rate's position in rates, not the rate.",
                 lambda rates, steps: np.median(steps, axis=1).argmin(),
             ),
-            Mistake(
-                "This is the smallest median. The question is which rate achieved it.",
-                lambda rates, steps: np.median(steps, axis=1).min(),
-            ),
-            Mistake(
-                "This picks the slowest rate. Fewer steps are better.",
-                lambda rates, steps: best_rate(rates, -steps),
-            ),
-            Mistake(
-                "This is the last rate whose median is finite. When you find a better rate, "
-                "remember its median too, so that later rates have to beat it.",
-                lambda rates, steps: rates[np.flatnonzero(np.median(steps, axis=1) < np.inf)[-1]],
-            ),
-            Mistake(
-                "The rates are ranked by whichever seed is listed in the middle. The median is "
-                "the middle value after sorting.",
-                lambda rates, steps: _lowest(rates, steps[:, steps.shape[1] // 2]),
-            ),
         ],
     ),
-]
+)

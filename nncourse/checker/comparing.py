@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nncourse.exercises.exercise import Exercise
+from nncourse.checker.exercise import Exercise
 from nncourse.guards.inputs import Array
 
 RELATIVE_ERROR = 1e-6
@@ -31,13 +31,13 @@ def line_up(got: Any, expected: Any, returns: Sequence[str], name: str = "result
             "or returns the result of print or of a method that works in place."
         )
     if isinstance(expected, tuple):
+        names = list(returns) or [f"{name}[{i}]" for i in range(len(expected))]
         found = len(got) if isinstance(got, tuple | list) or _stacks(got, expected) else 1
         if found != len(expected):
             raise Misfit(
-                f"Your function should return {len(expected)} things ({', '.join(returns)}), "
+                f"Your function should return {len(expected)} things ({', '.join(names)}), "
                 f"but it returns {found}."
             )
-        names = list(returns)
     elif isinstance(expected, list) and expected and isinstance(expected[0], np.ndarray):
         wanted = f"Your {name} should be a list of length {len(expected)}"
         if not (isinstance(got, tuple | list) or (isinstance(got, np.ndarray) and got.ndim > 1)):
@@ -48,7 +48,7 @@ def line_up(got: Any, expected: Any, returns: Sequence[str], name: str = "result
     else:
         return [_part(name, got, np.asarray(expected))]
     items = zip(got, expected, names, strict=False)
-    return [part for g, e, n in items for part in line_up(g, e, returns, n)]
+    return [part for g, e, n in items for part in line_up(g, e, (), n)]
 
 
 def as_numbers(value: Any, name: str) -> Array:
@@ -79,9 +79,8 @@ def close(got: Array, expected: Array, rounding: float = 1e-12) -> bool:
     """Whether two arrays have the same shape and values. NaN and infinity count as alike."""
     if got.shape != expected.shape or expected.dtype.kind == "U":
         return np.array_equal(got, expected)
-    with np.errstate(all="ignore"):
-        near = np.isclose(got, expected, rtol=RELATIVE_ERROR, atol=rounding)
-    return bool(np.all(near | ~(np.isfinite(got) | np.isfinite(expected))))
+    near = np.abs(got - expected) <= rounding + RELATIVE_ERROR * np.abs(expected)
+    return bool(np.where(np.isfinite(expected), near, ~np.isfinite(got)).all())
 
 
 def fits(exercise: Exercise, part: Part, any_shape: bool = False) -> bool:

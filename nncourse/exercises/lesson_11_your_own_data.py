@@ -1,19 +1,14 @@
 """The exercises of lesson 11: the steps around training."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from nncourse.exercises.comparing import Misfit, line_up
-from nncourse.exercises.diagnosis import stopped
-from nncourse.exercises.evidence import describe_call
-from nncourse.exercises.exercise import Exercise, Mistake
-from nncourse.exercises.feedback import Hints, Result, incorrect
-from nncourse.exercises.lessons import common
-from nncourse.exercises.running import run
-from nncourse.exercises.samples import column, flat, table, words
+from nncourse.checker import Exercise, Hints, Mistake, register
+from nncourse.checker.comparing import line_up
+from nncourse.checker.samples import column, flat, table, words
+from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 
 LESSON = "11_your_own_data"
@@ -45,52 +40,55 @@ def baseline_accuracy(train_labels: list, test_labels: list) -> float:
 
 
 PARTS = ("training", "validation", "test")
-OVERLAP = (
+OVERLAP = Mistake(
+    "overlap",
     "Some rows are used more than once. A held-out row that was also trained on makes the score "
-    "look better than it is. Shuffle once, and cut that one order into three."
+    "look better than it is. Shuffle once, and cut that one order into three.",
 )
-ROWS_LOST = (
-    "Some rows are in none of the three parts. Whatever is not held out should be trained on."
+ROWS_LOST = Mistake(
+    "rows-lost",
+    "Some rows are in none of the three parts. Whatever is not held out should be trained on.",
 )
-PARTS_SWAPPED = (
-    "The largest part is not first. Return the training rows, then validation, then test."
+PARTS_SWAPPED = Mistake(
+    "parts-swapped",
+    "The largest part is not first. Return the training rows, then validation, then test.",
 )
-WRONG_SIZES = "Validation and test should each have n // 5 rows, counted from the whole table."
-NOT_SHUFFLED = (
+WRONG_SIZES = Mistake(
+    "wrong-sizes", "Validation and test should each have n // 5 rows, counted from the whole table."
+)
+NOT_ROW_NUMBERS = Mistake(
+    "not-row-numbers", "Each part should be a flat array of whole numbers from 0 to n − 1."
+)
+NOT_SHUFFLED = Mistake(
+    "not-shuffled",
     "The rows are not shuffled. Tables are often sorted, by date or by class, and the held-out "
-    "rows would then be unlike the training rows."
+    "rows would then be unlike the training rows.",
 )
 
 
-def _split_fault(n: int, parts: list[Array]) -> str | None:
+def _split_fault(n: int, parts: list[Array]) -> Mistake | None:
     if any(part.ndim != 1 or (part.size and part.dtype.kind not in "iu") for part in parts):
-        return "Each part should be a flat array of whole row numbers, which can index a table."
+        return NOT_ROW_NUMBERS
     rows, sizes = np.concatenate(parts), [len(part) for part in parts]
     right_sizes = [n - 2 * (n // 5), n // 5, n // 5]
     findings = {
-        "Row numbers should run from 0 to n − 1.": ((rows < 0) | (rows >= n)).any(),
+        NOT_ROW_NUMBERS: ((rows < 0) | (rows >= n)).any(),
         OVERLAP: len(set(rows)) < len(rows),
         ROWS_LOST: len(rows) < n,
         PARTS_SWAPPED: sizes != right_sizes and sorted(sizes) == sorted(right_sizes),
         WRONG_SIZES: sizes != right_sizes,
     }
-    return next((message for message, found in findings.items() if found), None)
+    return common.first_found(findings)
 
 
-def _judge_split(function: Callable) -> Result | None:
+def _judge_split(answer: Callable) -> Mistake | None:
     splits = []
     for n, seed in [(10, 0), (14, 0), (23, 0), (100, 0), (100, 0), (100, 1)]:
-        case = (n, np.random.default_rng(seed))
-        outcome = run(function, case)
-        if outcome.error:
-            return stopped(("n", "rng"), case, outcome)
-        try:
-            line_up(outcome.value, (0, 0, 0), PARTS)
-        except Misfit as misfit:
-            return incorrect(str(misfit))
-        parts = [np.asarray(part) for part in outcome.value]
+        result = answer(n, np.random.default_rng(seed))
+        line_up(result, (0, 0, 0), PARTS)  # refuses anything but three lots of numbers
+        parts = [np.asarray(part) for part in result]
         if fault := _split_fault(n, parts):
-            return incorrect(fault, describe_call(("n", "rng"), case, outcome))
+            return fault
         splits.append([set(part) for part in parts])
     first, again, other = splits[-3:]
     findings = {
@@ -98,7 +96,7 @@ def _judge_split(function: Callable) -> Result | None:
         common.NOT_REPEATABLE: first != again,
         common.OWN_SEED: any(a == b for a, b in zip(first, other, strict=True)),
     }
-    return next((incorrect(message) for message, found in findings.items() if found), None)
+    return common.first_found(findings)
 
 
 def _filled(train: Array, test: Array, values: Any) -> tuple[Array, Array]:
@@ -119,19 +117,7 @@ def _stopping(
     return best, epoch
 
 
-def _commonest(labels: Array) -> Any:
-    return Counter(labels).most_common(1)[0][0]
-
-
-def _whole_rows_filled(train: Array, test: Array) -> tuple[Array, Array]:
-    filled = train.copy(), test.copy()
-    for rows in filled:
-        for j, median in enumerate(np.nanmedian(train, axis=0)):
-            rows[np.isnan(rows[:, j])] = median
-    return filled
-
-
-EXERCISES = [
+register(
     Exercise(
         solution=split_three_ways,
         lesson=LESSON,
@@ -142,30 +128,6 @@ EXERCISES = [
             r"With $k$ = `n // 5`, the slices have $n - 2k$, $k$ and $k$ rows.",
         ),
         judge=_judge_split,
-        mistakes=[
-            Mistake(
-                NOT_SHUFFLED, lambda n, rng: np.split(np.arange(n), [n - 2 * (n // 5), n - n // 5])
-            ),
-            Mistake(
-                OVERLAP,
-                lambda n, rng: [
-                    rng.permutation(n)[:size] for size in (n - 2 * (n // 5), n // 5, n // 5)
-                ],
-            ),
-            Mistake(
-                ROWS_LOST,
-                lambda n, rng: np.split(rng.permutation(n), n // 5 * np.array([3, 4, 5]))[:3],
-            ),
-            Mistake(PARTS_SWAPPED, lambda n, rng: split_three_ways(n, rng)[::-1]),
-            Mistake(
-                WRONG_SIZES,
-                lambda n, rng: np.split(rng.permutation(n), [int(0.6 * n), int(0.8 * n)]),
-            ),
-            Mistake(
-                common.NOT_REPEATABLE, lambda n, rng: split_three_ways(n, np.random.default_rng())
-            ),
-            Mistake(common.OWN_SEED, lambda n, rng: split_three_ways(n, np.random.default_rng(0))),
-        ],
     ),
     Exercise(
         solution=fill_gaps,
@@ -185,44 +147,27 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
+                "own-statistics",
                 "The test gaps are filled from the test rows. A single new row has no median of "
                 "its own, so whatever is learned from data must come from the training rows.",
                 lambda a, b: (fill_gaps(a, a)[0], fill_gaps(b, b)[0]),
             ),
             Mistake(
+                "pooled-statistics",
                 common.POOLED_STATISTICS,
                 lambda a, b: _filled(a, b, np.nanmedian(np.vstack([a, b]), axis=0)),
             ),
             Mistake(
+                "mean-for-median",
                 "The gaps are filled with the mean, which one extreme value can drag far from "
                 "anything typical. Use the median.",
                 lambda a, b: _filled(a, b, np.nanmean(a, axis=0)),
             ),
-            Mistake(common.WHOLE_TABLE, lambda a, b: _filled(a, b, np.nanmedian(a))),
             Mistake(
-                "The gaps are filled with 0, which for a car's horsepower or year is an extreme "
-                "value, not a neutral one.",
-                lambda a, b: _filled(a, b, 0),
-            ),
-            Mistake(
+                "gaps-remain",
                 "The ordinary median of a column with a gap is itself NaN, so the gaps are filled "
                 "with NaN. NumPy has a median that skips them.",
                 lambda a, b: _filled(a, b, np.median(a, axis=0)),
-            ),
-            Mistake(
-                "The gaps are all still there. NaN equals nothing, not even itself, so == cannot "
-                "find it; and a filled copy must be returned to have any effect.",
-                lambda a, b: (a, b),
-            ),
-            Mistake(
-                "Only the training rows are filled. One NaN in a test row makes its prediction "
-                "NaN.",
-                lambda a, b: (fill_gaps(a, b)[0], b),
-            ),
-            Mistake(
-                "A row with a gap is overwritten from end to end. Give the column as well as the "
-                "rows when you assign.",
-                _whole_rows_filled,
             ),
         ],
     ),
@@ -250,55 +195,30 @@ EXERCISES = [
         edges=[(flat(5, 3, 3, 3, 2), 2), (flat(4, 2, 2, 6), 3), (flat(0.5), 1)],
         mistakes=[
             Mistake(
+                "no-patience",
                 "This is the lowest loss of the whole run. Training would have stopped before "
                 "reaching it, so patience has to be taken into account.",
                 lambda losses, patience: np.argmin(losses),
             ),
             Mistake(
+                "last-for-best",
                 "This is the epoch at which training stops. By then the network has got worse; "
                 "the weights to keep are those of the best epoch.",
                 lambda *case: _stopping(*case)[1],
             ),
             Mistake(
-                "The wait is one epoch too long. Stop as soon as the number of failures in a row "
-                "reaches patience.",
-                lambda losses, patience: best_epoch(losses, patience + 1),
-            ),
-            Mistake(
-                "The wait is one epoch too short. The best epoch itself is not a failure.",
-                lambda losses, patience: best_epoch(losses, patience - 1),
-                lambda losses, patience: _stopping(losses, patience - 1)[0] if patience > 1 else 0,
-            ),
-            Mistake(
+                "never-reset",
                 "The count of failures is never reset. Only failures in a row count, so a new "
                 "lowest loss starts the wait afresh.",
                 lambda *case: _stopping(*case, resets=False)[0],
             ),
             Mistake(
+                "against-previous",
                 "Each loss is compared with the one before it. It has to beat the lowest so far, "
                 "or a slow recovery would keep training alive.",
                 lambda *case: _stopping(*case, improves=lambda E, now, best: E[now] < E[now - 1])[
                     0
                 ],
-            ),
-            Mistake(
-                "This is the lowest loss. The question is at which epoch it came.",
-                lambda losses, patience: losses[best_epoch(losses, patience)],
-            ),
-            Mistake(
-                "The epochs are counted from 1. The result is an index into losses, so it counts "
-                "from 0.",
-                lambda *case: best_epoch(*case) + 1,
-            ),
-            Mistake(
-                "A loss equal to the lowest is counted as an improvement, so a run that has gone "
-                "flat would never stop.",
-                lambda *case: _stopping(*case, improves=lambda E, now, best: E[now] <= E[best])[0],
-            ),
-            Mistake(
-                "Counting back by patience finds the best epoch only when training stops early. "
-                "The losses may run out first, so remember where the lowest was.",
-                lambda losses, patience: _stopping(losses, patience)[1] - patience,
             ),
         ],
     ),
@@ -322,45 +242,23 @@ EXERCISES = [
         edges=[(words("a b b"), words("a c"))],
         mistakes=[
             Mistake(
+                "peeks-at-test",
                 "The commonest label is taken from the test rows. That peeks at the answers, "
                 "which the network it is compared with cannot do.",
                 lambda a, b: baseline_accuracy(b, b),
             ),
             Mistake(
+                "scored-on-training",
                 "The score is measured on the training rows. To be compared with the network, it "
                 "must come from the same test rows.",
                 lambda a, b: baseline_accuracy(a, a),
             ),
             Mistake(
-                "The two lists have changed places. Choose the label on the training rows, and "
-                "score it on the test rows.",
-                lambda a, b: baseline_accuracy(b, a),
-            ),
-            Mistake(
+                "random-guess",
                 "This is the accuracy of guessing at random. Always answering the commonest label "
                 "does better when classes are unequal, so it is the fairer bar.",
                 lambda a, b: 1 / len(set(a)),
             ),
-            Mistake(
-                "This is the number of right answers. An accuracy is their share of the test rows.",
-                lambda a, b: len(b) * baseline_accuracy(a, b),
-            ),
-            Mistake(
-                "The right answers are divided by the number of training rows, but they were "
-                "counted among the test rows.",
-                lambda a, b: len(b) * baseline_accuracy(a, b) / len(a),
-            ),
-            Mistake(common.PERCENTAGE, lambda a, b: 100 * baseline_accuracy(a, b)),
-            Mistake(
-                "The label is chosen by its place in sorted order, not by how often it occurs.",
-                lambda a, b: np.mean(b == max(a)),
-                lambda a, b: np.mean(b == min(a)),
-            ),
-            Mistake(
-                "This is the commonest label itself. The question is how often it is right on the "
-                "test rows.",
-                lambda a, b: _commonest(a),
-            ),
         ],
     ),
-]
+)

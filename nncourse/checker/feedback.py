@@ -1,10 +1,13 @@
 """What the learner sees: a result, a hint or a solution, each as text and for a notebook."""
 
+import dis
+import sys
 from dataclasses import dataclass
 from html import escape
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 Status = Literal["correct", "incorrect", "not attempted"]
+Shown = TypeVar("Shown")
 
 # Colour is only a border and a faint wash, so the words keep the theme's own contrast.
 LOOKS = {
@@ -22,6 +25,8 @@ class Result:
     summary: str
     evidence: str = ""  # a call and its result, laid out in columns
     advice: str = ""
+    mistake: str | None = None  # a short stable name, or None for a general message
+    lines: tuple[str, ...] = ()  # the learner's own lines that it points at
 
     @property
     def message(self) -> str:
@@ -44,15 +49,13 @@ class Result:
             )
         if self.advice:
             body += f'<div style="margin-top:.4em">{escape(self.advice, quote=False)}</div>'
+        # `nncourse progress` reads the mistake's name from the saved notebook.
+        named = f' data-mistake="{escape(self.mistake)}"' if self.mistake else ""
         # The two ignore classes keep MathJax from reading a learner's "$" as a formula.
         return (
-            '<div class="nn-check tex2jax_ignore mathjax_ignore" style="padding:.5em .8em;'
+            f'<div class="nn-check tex2jax_ignore mathjax_ignore"{named} style="padding:.5em .8em;'
             f'border-left:4px solid {colour};background:{colour}1a">{body}</div>'
         )
-
-
-def incorrect(summary: str, evidence: str = "") -> Result:
-    return Result("incorrect", summary, evidence)
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,3 +86,18 @@ class Solution:
 
     def _repr_markdown_(self) -> str:
         return f"```python\n{self.source}```"
+
+
+def notebook_shell() -> Any:
+    """The running IPython, if there is one. It is never imported for the asking."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def shown_if_unused(value: Shown) -> Shown:
+    """Display what our caller returns if the cell is about to drop it, not being its last line."""
+    cell = sys._getframe(2)
+    if notebook_shell() and cell.f_locals is cell.f_globals:
+        later = (step for step in dis.get_instructions(cell.f_code) if step.offset > cell.f_lasti)
+        if next(later).opname == "POP_TOP":
+            sys.modules["IPython.display"].display(value)
+    return value

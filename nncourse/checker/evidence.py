@@ -5,16 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from nncourse.exercises.exceptions import error_text
-from nncourse.exercises.running import Interruption, Outcome
+from nncourse.checker.examiner import Trial
+from nncourse.checker.exceptions import error_text
+from nncourse.checker.running import Interruption
 
 LONGEST_VALUE = 600  # characters
+MOST_PRINTED = 12  # lines
 
 
-def describe_call(
-    arguments: Sequence[str], case: Sequence[Any], outcome: Outcome, expected: Any = None
-) -> str:
-    rows = [(name, written(value)) for name, value in zip(arguments, case, strict=True)]
+def describe_call(arguments: Sequence[str], trial: Trial, lines: Sequence[str]) -> str:
+    case, expected, outcome, _ = trial
+    rows = [("your line", line) for line in lines]
+    rows += [(name, written(value)) for name, value in zip(arguments, case, strict=False)]
+    printed = outcome.printed.splitlines()
+    rows += [("printed", line[:LONGEST_VALUE]) for line in printed[:MOST_PRINTED]]
+    if len(printed) > MOST_PRINTED:
+        rows.append(("printed", f"... and {len(printed) - MOST_PRINTED:,} more lines"))
     if outcome.error is None:
         # Four digits are easier to read, unless they hide the difference.
         digits = 4 if written(expected, 4) != written(outcome.value, 4) else 10
@@ -22,12 +28,7 @@ def describe_call(
             rows.append(("expected", written(expected, digits)))
         rows.append(("yours", written(outcome.value, digits)))
     elif not isinstance(outcome.error, Interruption):
-        rows += [("your line", outcome.line)] if outcome.line else []
         rows.append(("error", error_text(outcome)))
-    return columns(rows)
-
-
-def columns(rows: Sequence[tuple[str, str]]) -> str:
     width = max((len(label) for label, _ in rows), default=0)
     return "\n".join(f"{label:>{width}}: {text}" for label, text in rows)
 

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from nncourse.exercises.running import Interruption, Outcome
+from nncourse.checker.running import Outcome
 
 # The first pattern that is found in "ErrorType: its text" supplies the explanation.
 EXPLANATIONS = {
     r"matmul|not aligned": "In A @ B, the number of columns of A must equal the number of rows "
-    "of B. Write down the shape of each factor, and look at their order and for a missing .T.",
+    "of B. Print the shape of each factor, and find which is not what you expect.",
     r"broadcast": "Two arrays that are combined entry by entry have shapes that do not fit. "
-    "Look for a * that should be @, or a sum or maximum over rows that needs keepdims=True.",
+    "Print the shape of each, and find which is not what you expect.",
+    r"inhomogeneous": "Arrays of different shapes cannot be joined into one array. Keep them in a "
+    "list, and work on each in a loop.",
     r"truth value of an": "An if, and, or, max or min was given a whole array, and needs a single "
     "value. np.where and np.maximum work entry by entry.",
     r"only integer scalar arrays|list indices must be": "A Python list takes one whole number as "
@@ -18,7 +20,7 @@ EXPLANATIONS = {
     r"converted to Python scalars": "Something that takes one number, such as math.exp or float, "
     "was given an array. NumPy's own functions work on whole arrays.",
     r"'list' object has no attribute|operand type.*'list'|multiply sequence": "This treats a "
-    "Python list as an array. Loop over the list, or convert it with np.array.",
+    "Python list as an array. Loop over the list, and work on each item.",
     r"ndarray' object has no attribute '(append|count|index|pop|reverse)'": "That value is a NumPy "
     "array, which lacks a list's methods. list(...) converts it.",
     r"ellipsis": "There is still a ... where your code should be.",
@@ -45,8 +47,6 @@ EXPLANATIONS = {
 
 
 def explain_exception(outcome: Outcome, arguments: Sequence[str]) -> str:
-    if isinstance(outcome.error, Interruption):
-        return str(outcome.error)
     if outcome.line is None and isinstance(outcome.error, TypeError):
         wanted = f"the arguments ({', '.join(arguments)})" if arguments else "no arguments"
         if re.search(r"\w\.(output|loss|signal)\(\)", str(outcome.error)):

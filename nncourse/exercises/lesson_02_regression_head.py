@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from nncourse.exercises.exercise import Exercise, Mistake
-from nncourse.exercises.feedback import Hints
-from nncourse.exercises.lessons import common
-from nncourse.exercises.samples import column, drawn, table
+from nncourse.checker import Exercise, Hints, Mistake, register
+from nncourse.checker.samples import column, drawn, table
+from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 
 LESSON = "02_regression_head"
@@ -51,7 +50,7 @@ def _unscaled(y: Array, t: Array) -> Array:
     return y * t.std(axis=0) + t.mean(axis=0)
 
 
-EXERCISES = [
+register(
     Exercise(
         solution=standardize,
         lesson=LESSON,
@@ -76,60 +75,41 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
+                "own-statistics",
                 common.OWN_STATISTICS,
                 lambda a, b: (standardize(a, a)[0], standardize(b, b)[0]),
                 lambda a, b: ((a - a.mean(0)) / a.std(0), (b - b.mean(0)) / b.std(0)),
             ),
             Mistake(
+                "pooled-statistics",
                 common.POOLED_STATISTICS,
                 lambda a, b: _scaled(a, b, np.vstack([a, b]).mean(0), np.vstack([a, b]).std(0)),
             ),
-            Mistake(common.WHOLE_TABLE, lambda a, b: _scaled(a, b, a.mean(), a.std())),
-            Mistake(common.VARIANCE, _spread_is(lambda a: a.var(axis=0))),
-            Mistake(common.SAMPLE_SPREAD, _spread_is(lambda a: a.std(axis=0, ddof=1))),
             Mistake(
-                "The training rows are overwritten before the test rows are scaled, so the test "
-                "rows meet a mean of 0 and a standard deviation of 1, and come back as they "
-                "were.",
-                lambda a, b: (standardize(a, b)[0], b),
+                "whole-table", common.WHOLE_TABLE, lambda a, b: _scaled(a, b, a.mean(), a.std())
             ),
             Mistake(
-                common.NO_BRACKETS,
-                lambda a, b: (a - a.mean(0) / a.std(0), b - a.mean(0) / a.std(0)),
+                "sample-spread", common.SAMPLE_SPREAD, _spread_is(lambda a: a.std(axis=0, ddof=1))
             ),
             Mistake(
+                "constant-column",
                 "A constant column has a standard deviation of 0, and dividing by it gives NaN, "
                 "which would ruin every weight in one step. Such a column should only be "
                 "centred.",
                 _spread_is(lambda a: a.std(axis=0)),
             ),
             Mistake(
+                "exact-zero",
                 "A column of 0.1s is constant, but rounding leaves its computed standard "
                 "deviation near 1e-17, so a test for exactly 0 misses it and the division blows "
                 "up. Use a test that rounding cannot fool.",
                 _spread_is(lambda a: np.where(a.std(axis=0) == 0, 1, a.std(axis=0))),
             ),
             Mistake(
+                "tiny-divisor",
                 "A tiny number in the divisor avoids NaN, but a test value that differs from a "
                 "constant column then becomes enormous. Such a column should only be centred.",
                 *(_spread_is(lambda a, tiny=tiny: a.std(axis=0) + tiny) for tiny in common.TINY),  # type: ignore[misc]
-            ),
-            Mistake(
-                "A constant column is set to 0 in the test rows too, even where they differ from "
-                "it. Such a column should only be centred.",
-                _spread_is(lambda a: np.where(np.ptp(a, axis=0) == 0, np.inf, a.std(axis=0))),
-            ),
-            Mistake(
-                "The test rows are divided but not centred. If the training rows are overwritten "
-                "first, their mean is 0 by the time that the test rows need it.",
-                lambda a, b: (standardize(a, b)[0], b / a.std(axis=0)),
-            ),
-            Mistake(
-                "A constant column is left as it was. It cannot be divided, but its training mean "
-                "should still be subtracted.",
-                lambda a, b: _scaled(
-                    a, b, a.mean(0) * (a.std(0) > 1e-12), np.where(a.std(0) > 1e-12, a.std(0), 1)
-                ),
             ),
         ],
     ),
@@ -149,71 +129,29 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
+                "error-left",
                 "This is the share of the error that is left. R² is the share that was removed, "
                 "so that perfect predictions score 1.",
                 lambda y, t: 1 - r_squared(y, t),
             ),
             Mistake(
+                "spread-of-predictions",
                 "The errors are compared with the spread of the predictions. The yardstick must "
                 "come from the targets alone, or each model would be measured against a "
                 "different one.",
                 lambda y, t: r_squared(t, y),
             ),
             Mistake(
+                "mean-of-predictions",
                 "The baseline here answers the mean of the predictions. It should answer the mean "
                 "of the targets, which owes nothing to the model.",
                 lambda y, t: 1 - np.sum((y - t) ** 2) / np.sum((t - y.mean()) ** 2),
             ),
             Mistake(
-                "The baseline here always answers 0, which is far too easy to beat. It should "
-                "answer the mean of the targets.",
-                lambda y, t: 1 - np.sum((y - t) ** 2) / np.sum(t**2),
-            ),
-            Mistake(
-                "One side of the ratio is a sum and the other a mean, so the score depends on the "
-                "number of rows. Treat both alike.",
-                lambda y, t: 1 - np.sum((y - t) ** 2) / t.var(),
-                lambda y, t: 1 - np.mean((y - t) ** 2) / (len(t) * t.var()),
-            ),
-            Mistake(
+                "squared-correlation",
                 "This is the squared correlation. It forgives predictions that are all too high "
                 "or all too large, and R² does not.",
                 lambda y, t: np.corrcoef(y.T, t.T)[0, 1] ** 2,
-            ),
-            Mistake(
-                "This measures how much the predictions vary, not how close they are. It equals "
-                "R² only for the best straight line on its own training rows.",
-                lambda y, t: np.mean((y - t.mean()) ** 2) / t.var(),
-                lambda y, t: y.var() / t.var(),
-            ),
-            Mistake(
-                "The ratio compares root errors. R² compares the squared errors themselves.",
-                lambda y, t: 1 - _rmse(y, t)[0] / t.std(),
-            ),
-            Mistake(
-                "Only one side of the ratio has the loss's ½, which makes the model look better "
-                "than it is.",
-                lambda y, t: (1 + r_squared(y, t)) / 2,
-            ),
-            Mistake(
-                "The errors are measured from their own mean, as np.var does, so predictions "
-                "that are all too high would still score 1. Use the squared errors themselves.",
-                lambda y, t: 1 - np.var(y - t) / t.var(),
-            ),
-            Mistake(
-                "The bottom of the ratio compares the mean target with the predictions. It "
-                "should hold the errors of guessing that mean, which involve only the targets.",
-                lambda y, t: 1 - np.sum((y - t) ** 2) / np.sum((t.mean() - y) ** 2),
-            ),
-            Mistake(
-                "The 1 is divided too. Work out the ratio first, and subtract all of it from 1.",
-                lambda y, t: (1 - np.sum((y - t) ** 2)) / np.sum((t.mean() - t) ** 2),
-            ),
-            Mistake(
-                "The division happens row by row, so a target near the mean swamps the rest. Add "
-                "up the top and the bottom separately, and divide once.",
-                lambda y, t: 1 - np.sum((y - t) ** 2 / (t.mean() - t) ** 2),
-                lambda y, t: 1 - np.mean((y - t) ** 2 / (t.mean() - t) ** 2),
             ),
         ],
     ),
@@ -235,40 +173,23 @@ EXERCISES = [
         edges=[(column(1, 4, 9, 3), column(2, 3, 5, 3), 1.0), (column(1, 2), column(1, 3), 0.0)],
         mistakes=[
             Mistake(
+                "signed-miss",
                 "The miss keeps its sign, so any miss in one direction passes, however large. It "
                 "is the size of the miss that counts.",
                 lambda y, t, d: np.mean(y - t <= d),
                 lambda y, t, d: np.mean(t - y <= d),
             ),
             Mistake(
+                "count-for-share",
                 "This is the number of rows within the tolerance. A share, from 0 to 1, can be "
                 "compared between data sets of different sizes.",
                 lambda y, t, d: len(y) * share_within(y, t, d),
             ),
-            Mistake(common.PERCENTAGE, lambda y, t, d: 100 * share_within(y, t, d)),
             Mistake(
-                "This is the share of rows outside the tolerance. The comparison points the wrong "
-                "way.",
-                lambda y, t, d: 1 - share_within(y, t, d),
-            ),
-            Mistake(
-                "The squared miss is compared with the tolerance, which is in the target's own "
-                "units, not their square.",
-                lambda y, t, d: np.mean((y - t) ** 2 <= d),
-            ),
-            Mistake(
+                "relative-tolerance",
                 "The tolerance is treated as a fraction of the target. Here it is a fixed "
                 "distance, in the target's units.",
                 lambda y, t, d: np.mean(np.abs(y - t) <= d * np.abs(t)),
-            ),
-            Mistake(
-                "A miss of exactly the tolerance is counted as outside. It should count as within.",
-                lambda y, t, d: np.mean(np.abs(y - t) < d),
-            ),
-            Mistake(
-                "Every row counts as within. If you test the two limits separately, a row must "
-                "pass both: join them with and, not or.",
-                lambda y, t, d: np.mean((y >= t - d) | (y <= t + d)),
             ),
         ],
     ),
@@ -291,50 +212,30 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
+                "still-scaled",
                 "The outputs are still standardised while the targets are in their own units, so "
                 "the difference means nothing. Convert the outputs back first.",
                 lambda y, t, train: _rmse(y, t),
             ),
             Mistake(
+                "scaled-units",
                 "This error is in standardised units, which a reader cannot picture. It is wanted "
                 "in each target's own units.",
                 lambda y, t, train: _rmse(y, standardize(train, t)[1]),
             ),
             Mistake(
+                "test-statistics",
                 "The scaling is undone with the test targets' mean and standard deviation. The "
                 "network learned on the training scale, and in real use there are no test "
                 "targets to measure.",
                 lambda y, t, train: rmse_per_output(y, t, t),
             ),
             Mistake(
-                "Only one of the two steps of standardising is undone. The targets were both "
-                "shifted and divided.",
-                lambda y, t, train: _rmse(y * train.std(0), t),
-                lambda y, t, train: _rmse(y + train.mean(0), t),
-            ),
-            Mistake(
-                "The two steps are undone in the wrong order. Standardising divides last, so that "
-                "is the first thing to undo.",
-                lambda y, t, train: _rmse((y + train.mean(0)) * train.std(0), t),
-            ),
-            Mistake(
-                "The root is missing, so this is in squared units.",
-                lambda y, t, train: rmse_per_output(y, t, train) ** 2,
-            ),
-            Mistake(
-                "The mean runs across the outputs, mixing their units. Each column needs its own "
-                "error, averaged down the rows.",
-                lambda y, t, train: _rmse(_unscaled(y, train).T, t.T),
-                lambda y, t, train: np.sqrt(np.mean((_unscaled(y, train) - t) ** 2)),
-            ),
-            Mistake(
-                common.WHOLE_TABLE, lambda y, t, train: _rmse(y * train.std() + train.mean(), t)
-            ),
-            Mistake(
+                "mean-absolute",
                 "This is the mean size of the errors, which is what taking the root before the "
                 "mean gives. RMSE takes the root last, so that large errors weigh more.",
                 lambda y, t, train: np.abs(_unscaled(y, train) - t).mean(axis=0),
             ),
         ],
     ),
-]
+)

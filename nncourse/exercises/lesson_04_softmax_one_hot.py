@@ -4,11 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from nncourse.activations import sigmoid
-from nncourse.exercises.exercise import Exercise, Mistake
-from nncourse.exercises.feedback import Hints
-from nncourse.exercises.lessons import common
-from nncourse.exercises.samples import drawn, table, words
+from nncourse.checker import Exercise, Hints, Mistake, register
+from nncourse.checker.samples import drawn, table, words
+from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 
 LESSON = "04_softmax_one_hot"
@@ -32,10 +30,6 @@ def predicted_labels(z: np.ndarray, classes: list) -> list:
     return [classes[column] for column in z.argmax(axis=1)]
 
 
-def _shifted(z: Array) -> Array:
-    return z - z.max(axis=1, keepdims=True)
-
-
 def _normalised(values: Array, axis: int | None = 1, keepdims: bool = True) -> Array:
     return values / values.sum(axis=axis, keepdims=keepdims)
 
@@ -52,19 +46,7 @@ def _clipped(tiny: float, z: Array, t: Array) -> float:
     return _from_probabilities(np.maximum(softmax(z), tiny), t)
 
 
-def _first_of_each(labels: list, classes: list) -> Array:
-    rows = one_hot(labels, classes)
-    return rows * (rows.cumsum(axis=0) == 1)
-
-
-def _total_recomputed(z: Array) -> Array:
-    powers = np.exp(_shifted(z))
-    for k in range(z.shape[1]):
-        powers[:, k] /= powers.sum(axis=1)
-    return powers
-
-
-EXERCISES = [
+register(
     Exercise(
         solution=one_hot,
         lesson=LESSON,
@@ -86,6 +68,7 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
+                "label-as-column",
                 "The label itself is used as a column number. That works only for classes 0, 1, 2 "
                 "and so on, in order: labels from 1 leave a column empty and run off the end, and "
                 "words fail altogether.",
@@ -94,9 +77,12 @@ EXERCISES = [
                 lambda labels, classes: np.eye(labels.max() + 1)[labels],
             ),
             Mistake(
-                common.SORTED_CLASSES, lambda labels, classes: one_hot(labels, sorted(classes))
+                "sorted-classes",
+                common.SORTED_CLASSES,
+                lambda labels, classes: one_hot(labels, sorted(classes)),
             ),
             Mistake(
+                "classes-from-labels",
                 common.CLASSES_FROM_LABELS,
                 lambda labels, classes: one_hot(labels, sorted(set(labels))),
                 lambda labels, classes: np.eye(len(classes))[
@@ -105,21 +91,12 @@ EXERCISES = [
                 lambda labels, classes: one_hot(labels, list(dict.fromkeys(labels))),
             ),
             Mistake(
-                common.INTEGER_CODES,
-                lambda labels, classes: one_hot(labels, classes).argmax(axis=1),
-            ),
-            Mistake(
+                "shared-rows",
                 "Every row has a 1 for every class that occurs anywhere. Either whole columns are "
                 "being set, or all the rows are one shared list, as [row] * n makes them.",
                 lambda labels, classes: np.tile(
                     one_hot(labels, classes).max(axis=0), (len(labels), 1)
                 ),
-            ),
-            Mistake(common.ROWS_ARE_EXAMPLES, lambda labels, classes: one_hot(labels, classes).T),
-            Mistake(
-                "A label that comes again gets a row of zeros. index finds only its first "
-                "appearance, so count the rows with enumerate.",
-                _first_of_each,
             ),
         ],
     ),
@@ -148,16 +125,19 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
+                "down-the-batch",
                 common.DOWN_THE_BATCH,
                 lambda z: softmax(z.T).T,
                 lambda z: _normalised(np.exp(z - z.max(1, keepdims=True)), 0),
             ),
             Mistake(
+                "whole-batch",
                 common.WHOLE_BATCH,
                 lambda z: _normalised(np.exp(z), None),
                 lambda z: _normalised(np.exp(z - z.max(1, keepdims=True)), None),
             ),
             Mistake(
+                "lost-axis",
                 "A row's total or maximum has lost its axis, so NumPy lines it up with the "
                 "columns instead of the rows. That fails on most shapes and is silently wrong on "
                 "square ones. Look up keepdims.",
@@ -166,45 +146,12 @@ EXERCISES = [
                 lambda z: _normalised(np.exp(z - z.max(1, keepdims=True)), keepdims=False),
                 lambda z: _normalised(np.exp(z - z.max(1))),
             ),
+            Mistake("overflow", common.OVERFLOW, lambda z: _normalised(np.exp(z))),
             Mistake(
-                "The logits are divided by their total without being exponentiated. A negative "
-                "logit then gives a negative probability.",
-                _normalised,
-            ),
-            Mistake(
-                "The powers are never divided by their total, so a row does not add up to 1.",
-                np.exp,
-                lambda z: np.exp(z - z.max(1, keepdims=True)),
-            ),
-            Mistake(common.SEPARATE_SIGMOIDS, sigmoid, lambda z: _normalised(sigmoid(z))),
-            Mistake(
-                "Each column's maximum is subtracted. Softmax ignores a shift only when every "
-                "logit in a row is shifted by the same amount.",
-                lambda z: softmax(z - z.max(axis=0)),
-            ),
-            Mistake(common.SOFTMAX_TWICE, lambda z: softmax(softmax(z))),
-            Mistake(common.OVERFLOW, lambda z: _normalised(np.exp(z))),
-            Mistake(
+                "one-shift",
                 "One maximum is subtracted from the whole table. A row far below it has all its "
                 "powers round to 0, and 0/0 is NaN. Each row needs its own shift.",
                 lambda z: _normalised(np.exp(z - z.max())),
-            ),
-            Mistake(
-                "The logits are shifted on only one side of the fraction. The shift cancels only "
-                "when the top and the bottom both have it.",
-                lambda z: softmax(z) / np.exp(z.max(1, keepdims=True)),
-                lambda z: softmax(z) * np.exp(z.max(1, keepdims=True)),
-                lambda z: softmax(z) / np.exp(z.max()),
-            ),
-            Mistake(
-                "The maximum is subtracted from the powers. It must come off the logits, inside "
-                "the exponential.",
-                lambda z: _normalised(np.exp(z) - z.max(axis=1, keepdims=True)),
-            ),
-            Mistake(
-                "A row's total is taken again after some of its entries have been divided. Take "
-                "it once, before the loop changes the row.",
-                _total_recomputed,
             ),
         ],
     ),
@@ -233,57 +180,35 @@ EXERCISES = [
         ],
         rounding=1e-9,
         mistakes=[
-            Mistake(common.SOFTMAX_TWICE, lambda z, t: softmax_cross_entropy(softmax(z), t)),
-            Mistake(common.DOWN_THE_BATCH, lambda z, t: _from_probabilities(softmax(z.T).T, t)),
             Mistake(
-                common.WHOLE_BATCH,
-                lambda z, t: _from_probabilities(_normalised(np.exp(z), None), t),
-            ),
-            Mistake(
+                "mean-over-classes",
                 "The mean runs over every entry, so the loss is also divided by the number of "
                 "classes. Add across each row, and average only over the rows.",
                 lambda z, t: softmax_cross_entropy(z, t) / z.shape[1],
             ),
-            Mistake(common.SUM_FOR_MEAN, lambda z, t: len(z) * softmax_cross_entropy(z, t)),
-            Mistake(common.LOG_LIKELIHOOD, lambda z, t: -softmax_cross_entropy(z, t)),
-            Mistake(common.LOGITS_AS_PROBABILITIES, _from_probabilities),
             Mistake(
-                "The row's maximum is subtracted in only one of the two terms. The shift cancels "
-                "only when both terms have it.",
-                lambda z, t: softmax_cross_entropy(z, t) - z.max(axis=1).mean(),
-                lambda z, t: softmax_cross_entropy(z, t) + z.max(axis=1).mean(),
+                "sum-for-mean",
+                common.SUM_FOR_MEAN,
+                lambda z, t: len(z) * softmax_cross_entropy(z, t),
             ),
-            Mistake(common.OVERFLOW, lambda z, t: _from_probabilities(_normalised(np.exp(z)), t)),
             Mistake(
+                "log-likelihood", common.LOG_LIKELIHOOD, lambda z, t: -softmax_cross_entropy(z, t)
+            ),
+            Mistake(
+                "overflow",
+                common.OVERFLOW,
+                lambda z, t: _from_probabilities(_normalised(np.exp(z)), t),
+            ),
+            Mistake(
+                "log-of-zero",
                 "The softmax is safe, but a very small probability rounds to 0, and its log is "
                 "minus infinity. Work from the logits, without forming the probabilities.",
                 partial(_padded, 0.0),
             ),
             Mistake(
-                "One maximum is subtracted from the whole table. A row far below it has all its "
-                "powers round to 0, whose log is minus infinity. Each row needs its own shift.",
-                lambda z, t: np.mean(
-                    np.log(np.exp(z - z.max()).sum(1)) - (t * (z - z.max())).sum(1)
-                ),
-            ),
-            Mistake(
+                "capped-loss",
                 common.CAPPED_LOSS,
                 *(partial(form, tiny) for form in (_padded, _clipped) for tiny in common.TINY),
-            ),
-            Mistake(
-                "The correct class's logit is averaged with the zeros beside it, so it counts "
-                "for too little. After multiplying by t, add across each row.",
-                lambda z, t: np.mean(np.logaddexp.reduce(z, axis=1)) - np.mean(t * z),
-                lambda z, t: (
-                    np.mean(np.logaddexp.reduce(_shifted(z), axis=1)) - np.mean(t * _shifted(z))
-                ),
-            ),
-            Mistake(
-                "z[:, columns] takes those columns from every row, so each row is scored on the "
-                "other rows' classes too. Multiply by t and add across the row instead.",
-                lambda z, t: (
-                    np.mean(np.logaddexp.reduce(z, axis=1)) - np.mean(z[:, t.argmax(axis=1)])
-                ),
             ),
         ],
     ),
@@ -306,46 +231,23 @@ EXERCISES = [
         edges=[(table([1000, 1002, 1001], [-1002, -1001, -1000]), ["cat", "dog", "bird"])],
         mistakes=[
             Mistake(
+                "column-numbers",
                 "These are column numbers. The caller wants the labels that those columns stand "
                 "for.",
                 lambda z, classes: z.argmax(axis=1),
             ),
             Mistake(
+                "down-the-batch",
                 "The search runs down each column, which finds the best example for each class. "
                 "Each row needs its best class.",
                 lambda z, classes: predicted_labels(z.T, classes),
             ),
             Mistake(
-                "The search runs over the whole table and finds one winner. Each row needs its "
-                "own.",
-                lambda z, classes: classes[z.argmax()],
-                lambda z, classes: [classes[z.argmax() % len(classes)]],
-            ),
-            Mistake(
-                "This picks the least likely class. A larger logit means a higher probability.",
-                lambda z, classes: predicted_labels(-z, classes),
-            ),
-            Mistake(common.SORTED_CLASSES, lambda z, classes: predicted_labels(z, sorted(classes))),
-            Mistake(
-                "These are the largest logits themselves. What matters is which column each one "
-                "is in.",
-                lambda z, classes: z.max(axis=1),
-            ),
-            Mistake(
+                "overflow",
                 "A softmax overflows here, and the largest of several NaNs is meaningless. "
                 "Softmax keeps the order of the logits, so it is not needed.",
                 lambda z, classes: predicted_labels(_normalised(np.exp(z)), classes),
             ),
-            Mistake(
-                "A row whose logits are all negative gets the first class. The search for the "
-                "largest cannot start from 0: start from the row's first logit.",
-                lambda z, classes: predicted_labels(np.maximum(z, 0), classes),
-            ),
-            Mistake(
-                "Each label is the one before the right one. argmax counts from 0, just as a list "
-                "does.",
-                lambda z, classes: [classes[k - 1] for k in z.argmax(axis=1)],
-            ),
         ],
     ),
-]
+)

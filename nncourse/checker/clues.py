@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nncourse.exercises.comparing import Misfit, Part, close, fits, line_up
-from nncourse.exercises.exercise import Case, Exercise
-from nncourse.exercises.matching import Trial
+from nncourse.checker.comparing import Misfit, Part, close, fits, line_up
+from nncourse.checker.examiner import Trial
+from nncourse.checker.exercise import Case, Exercise
 from nncourse.guards.inputs import Array
 
 Sightings = list[tuple[Part, Case]]  # the same part of the result, in every trial that has it

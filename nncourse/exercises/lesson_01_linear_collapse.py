@@ -1,0 +1,239 @@
+"""The exercises of lesson 01: the forward pass, and why it needs a nonlinearity."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from nncourse.activations import sigmoid
+from nncourse.checker import Exercise, Hints, Mistake, register
+from nncourse.checker.comparing import close, line_up
+from nncourse.checker.samples import column, drawn, layers, table
+from nncourse.exercises import common
+from nncourse.guards.inputs import Array
+
+LESSON = "01_linear_collapse"
+
+
+def forward(x: np.ndarray, weights: list, biases: list, activation: "Callable") -> np.ndarray:
+    h = x
+    for W, b in zip(weights[:-1], biases[:-1], strict=True):
+        h = activation(h @ W + b)
+    return h @ weights[-1] + biases[-1]
+
+
+def count_parameters(sizes: list[int]) -> int:
+    return sum(sizes[layer - 1] * sizes[layer] + sizes[layer] for layer in range(1, len(sizes)))
+
+
+def collapse(weights: list, biases: list) -> tuple[np.ndarray, np.ndarray]:
+    W, b = weights[0], biases[0]
+    for W_next, b_next in zip(weights[1:], biases[1:], strict=True):
+        W, b = W @ W_next, b @ W_next + b_next
+    return W, b
+
+
+def xor_by_hand() -> tuple[list, list]:
+    # One hidden unit counts the inputs that are on. The other wakes only when both are.
+    weights = [np.array([[1.0, 1.0], [1.0, 1.0]]), np.array([[1.0], [-2.0]])]
+    biases = [np.array([0.0, -1.0]), np.array([0.0])]
+    return weights, biases
+
+
+def _relu(z: Array) -> Array:
+    """ReLU"""
+    return np.maximum(z, 0)
+
+
+def _collapse_with(new_bias: Callable[[Array, Array, Array], Array]) -> Callable:
+    """`collapse`, with another rule for merging the bias so far into the next layer."""
+
+    def wrong(weights: list, biases: list) -> tuple[Array, Array]:
+        W, b = weights[0], biases[0]
+        for W_next, b_next in zip(weights[1:], biases[1:], strict=True):
+            W, b = W @ W_next, new_bias(b, W_next, b_next)
+        return W, b
+
+    return wrong
+
+
+def _two_layers(weights: list, biases: list) -> tuple[Array, Array]:
+    (W1, W2), (b1, b2) = weights, biases
+    return W1 @ W2, b1 @ W2 + b2
+
+
+XOR_INPUTS, XOR_TARGETS = table([0, 0], [0, 1], [1, 0], [1, 1]), column(0, 1, 1, 0)
+
+
+def _judge_xor(answer: Callable) -> Mistake | None:
+    parts = line_up(answer(), xor_by_hand(), ("weights", "biases"))
+    for name, got, right in parts:
+        if got.shape != right.shape and not (right.ndim == 1 and got.size == right.size):
+            shapes = f"has shape {got.shape}, but in a 2-2-1 network it has shape {right.shape}"
+            return Mistake("wrong-shape", f"Your {name} {shapes}.")
+    W, V, b, c = (part.got for part in parts)
+
+    def solves(W: Array, b: Array) -> bool:
+        return close(forward(XOR_INPUTS, [W, V], [b, c], _relu), XOR_TARGETS, 1e-9)
+
+    if solves(W, b):
+        return None
+    if solves(W.T, b):
+        return Mistake(
+            "transposed",
+            "Your first weight matrix would work if it were transposed. Rows are inputs and "
+            "columns are hidden units, so each unit's two weights go down a column.",
+        )
+    if solves(W, -b):
+        return Mistake(
+            "bias-sign",
+            "Your hidden biases would work with the opposite sign. A bias is added, so a unit "
+            "that should wait until its sum passes a threshold needs a negative one.",
+        )
+    z = XOR_INPUTS @ W + b
+    if not ((z < 0).any(axis=0) & (z > 0).any(axis=0)).any():
+        return Mistake(
+            "still-linear",
+            "Neither hidden unit is cut off by the ReLU at some corners while active at others, "
+            "so on these four points the network is still linear, and cannot solve XOR.",
+        )
+    return Mistake(
+        "wrong-outputs",
+        f"At the corners {XOR_INPUTS.tolist()} your hidden values are {_relu(z).tolist()}. "
+        f"The outputs are {(_relu(z) @ V + c).ravel().tolist()}, and must be exactly 0, 1, 1, 0.",
+    )
+
+
+register(
+    Exercise(
+        solution=forward,
+        lesson=LESSON,
+        section="Four points that defeat any depth",
+        hints=Hints(
+            "Keep one variable for the current values, starting at `x`. Loop over every layer but "
+            "the last, replacing it each time. The last layer is only a weighted sum.",
+            r"$h \leftarrow f(hW + b)$ for each hidden layer, then $y = hW + b$ for the last.",
+        ),
+        cases=[
+            (table([1, -2]), *layers(2, 2, 1), np.tanh),
+            (drawn(2, 2, seed=1), *layers(2, 2, 2), np.tanh),
+            (drawn(4, 2, seed=2), *layers(2, 3, 2), _relu),
+            (drawn(3, 2, seed=3), *layers(2, 3, 4, 1), np.tanh),
+            (drawn(2, 3, seed=4), *layers(3, 2), np.tanh),
+        ],
+        mistakes=[
+            Mistake(
+                "activated-output",
+                "The activation is applied to the last layer too. That traps the output in the "
+                "activation's range; the last layer should stay a plain weighted sum.",
+                lambda x, Ws, bs, f: f(forward(x, Ws, bs, f)),
+            ),
+            Mistake(
+                "no-activation",
+                "The hidden layers have no activation. However many there are, they then multiply "
+                "out to one linear layer, which cannot even fit XOR.",
+                lambda x, Ws, bs, f: forward(x, Ws, bs, lambda z: z),
+            ),
+            Mistake(
+                "fixed-activation",
+                "Your function always uses the same activation, whichever one it is given. Call "
+                "the argument, so that one function serves every network.",
+                lambda x, Ws, bs, f: forward(x, Ws, bs, np.tanh),
+                lambda x, Ws, bs, f: forward(x, Ws, bs, _relu),
+                lambda x, Ws, bs, f: forward(x, Ws, bs, sigmoid),
+            ),
+            Mistake(
+                "one-hidden-layer",
+                common.TWO_LAYERS_ONLY,
+                lambda x, Ws, bs, f: f(x @ Ws[0] + bs[0]) @ Ws[1] + bs[1],
+            ),
+        ],
+    ),
+    Exercise(
+        solution=count_parameters,
+        lesson=LESSON,
+        section="From one neuron to layers",
+        hints=Hints(
+            "Take neighbouring pairs of sizes. Every unit of the later layer has one weight for "
+            "each unit of the earlier one, and one bias.",
+            r"A layer from $i$ units to $j$ has $i \cdot j + j$ parameters. Add that over the "
+            "layers.",
+        ),
+        cases=[([2, 3, 1],), ([1, 12, 1],), ([4, 3],), ([3, 5, 7, 2],), ([64, 32, 16, 8, 10],)],
+        mistakes=[
+            Mistake(
+                "no-biases",
+                "Only the weights are counted. Every hidden and output unit also has a bias, "
+                "which is learned in the same way.",
+                lambda s: np.dot(s[:-1], s[1:]),
+            ),
+            Mistake(
+                "input-biases",
+                "The inputs are given biases too. An input is only a number fed in; biases belong "
+                "to the units that compute a sum.",
+                lambda s: count_parameters(s) + s[0],
+            ),
+            Mistake(
+                "biases-on-wrong-side",
+                "The biases are counted on the wrong side of each layer. There is one for each "
+                "unit that receives a sum, not each unit that sends a value.",
+                lambda s: count_parameters(s[::-1]),
+            ),
+            Mistake(
+                "bias-per-layer",
+                "This counts one bias for each layer. Every unit has its own.",
+                lambda s: np.dot(s[:-1], s[1:]) + len(s) - 1,
+            ),
+        ],
+    ),
+    Exercise(
+        solution=collapse,
+        lesson=LESSON,
+        section="What can a deep network of weighted sums learn?",
+        hints=Hints(
+            "Substitute one layer into the next and multiply out the bracket. That merges two "
+            "layers into one, so repeat it along the list.",
+            r"$(xW_1 + b_1)W_2 + b_2 = x\,(W_1 W_2) + (b_1 W_2 + b_2)$",
+        ),
+        returns=("W", "b"),
+        flat_or_row=True,
+        cases=[
+            layers(2, 2, 2),
+            layers(2, 3, 1),
+            layers(2, 2, 2, 2),
+            layers(3, 4, 2, 5),
+            layers(3, 2),
+        ],
+        mistakes=[
+            Mistake(
+                "biases-added",
+                "W is right, but the biases are simply added. An early bias passes through all "
+                "the later weights, just as the inputs do.",
+                _collapse_with(lambda b, W, c: b + c),
+            ),
+            Mistake(
+                "last-bias-only",
+                "W is right, but only the last bias is kept. The earlier ones also reach the "
+                "output, through the later weights.",
+                _collapse_with(lambda b, W, c: c),
+            ),
+            Mistake(
+                "one-hidden-layer",
+                common.TWO_LAYERS_ONLY,
+                lambda Ws, bs: (Ws[0] @ Ws[1], bs[0] @ Ws[1] + bs[1]),
+                _two_layers,
+            ),
+        ],
+    ),
+    Exercise(
+        solution=xor_by_hand,
+        lesson=LESSON,
+        section="Four points that defeat any depth",
+        hints=Hints(
+            "Let one hidden unit count how many inputs are on. That is right except when both "
+            "are. Let the other stay at 0 until both are on, and use it to cancel the first.",
+            r"$h_1 = \text{ReLU}(x_1 + x_2)$, $h_2 = \text{ReLU}(x_1 + x_2 - 1)$ and $y = h_1 - 2 "
+            "h_2$",
+        ),
+        judge=_judge_xor,
+    ),
+)

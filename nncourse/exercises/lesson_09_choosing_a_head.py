@@ -1,0 +1,297 @@
+"""The exercises of lesson 09: deriving a head from a distribution."""
+
+from collections.abc import Callable, Mapping
+from math import lgamma
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from nncourse.checker import Exercise, Hints, Mistake, register
+from nncourse.checker.samples import column, drawn, table
+from nncourse.exercises import common
+from nncourse.guards.inputs import Array
+
+LESSON = "09_choosing_a_head"
+
+
+def multi_hot(tag_lists: list[list], tags: list) -> np.ndarray:
+    return np.array([[tag in row for tag in tags] for row in tag_lists], dtype=float)
+
+
+class PoissonHead:
+    def output(self, z: np.ndarray) -> np.ndarray:
+        return np.exp(z)
+
+    def loss(self, z: np.ndarray, t: np.ndarray) -> np.ndarray:
+        return np.exp(z) - t * z
+
+    def signal(self, z: np.ndarray, t: np.ndarray) -> np.ndarray:
+        return np.exp(z) - t
+
+
+def waiting_time_signal(z: np.ndarray, t: np.ndarray) -> np.ndarray:
+    return 1 - t * np.exp(-z)  # the slope of E = z + t e^(-z)
+
+
+def choose_heads() -> dict[str, tuple[str, int]]:
+    return {
+        "temperature": ("identity", 1),
+        "spam": ("sigmoid", 1),
+        "language": ("softmax", 12),
+        "allergens": ("sigmoid", 5),
+        "goals": ("exp", 1),
+        "position": ("identity", 2),
+    }
+
+
+class _FullPoisson(PoissonHead):
+    """log t! has no slope, so the loss is right with or without it."""
+
+    def loss(self, z: Array, t: Array) -> Array:
+        return super().loss(z, t) + np.vectorize(lgamma)(t + 1)
+
+
+ACTIVATIONS = ("identity", "sigmoid", "softmax", "exp")
+# Why each wrong activation fails for each problem.
+WRONG_ACTIVATION = {
+    "temperature": {
+        "sigmoid": "a sigmoid stays between 0 and 1, so it can never say 18 °C.",
+        "softmax": "softmax chooses among classes, and a temperature is a number on a scale.",
+        "exp": "an exponential is always positive, so it can never forecast a frost.",
+    },
+    "spam": {
+        "identity": "an unbounded output cannot be read as the probability of a yes.",
+        "softmax": (
+            "softmax needs one output for each class. Over a single output it is always 1, and "
+            "has no gradient."
+        ),
+        "exp": "an exponential can exceed 1, so it cannot be the probability of a yes.",
+    },
+    "language": {
+        "identity": (
+            "plain numbers are not probabilities, and numbering the languages would invent an "
+            "order among them."
+        ),
+        "sigmoid": (
+            "separate sigmoids could say yes to several languages or to none, and exactly one is "
+            "right."
+        ),
+        "exp": "exponentials alone do not add up to 1, and exactly one language is right.",
+    },
+    "allergens": {
+        "identity": "each allergen is a yes or no, and an unbounded output is not a probability.",
+        "softmax": (
+            "softmax makes the allergens compete for a total of 1, but a dish may have several or "
+            "none."
+        ),
+        "exp": "the question is whether each allergen is there, not how many there are.",
+    },
+    "goals": {
+        "identity": "an unbounded output can predict a negative number of goals.",
+        "sigmoid": "a sigmoid stays below 1, and a match can have many goals.",
+        "softmax": "classes would need a highest score, and would not know that 3 is close to 4.",
+    },
+    "position": {
+        "sigmoid": "a sigmoid stays between 0 and 1, and a coordinate need not.",
+        "softmax": "softmax would force the coordinates to add up to 1.",
+        "exp": "an exponential is always positive, and a coordinate can be negative.",
+    },
+}
+WRONG_COUNT = {
+    "temperature": "only one number is being predicted.",
+    "spam": "the probability of no follows from the probability of yes, so it needs no output.",
+    "language": "every language needs a probability of its own.",
+    "allergens": "every allergen is a separate yes-or-no question.",
+    "goals": "the network predicts only the mean of one count.",
+    "position": "each coordinate is a number to predict.",
+}
+
+
+def _choice_fault(problem: str, choice: Any) -> str | None:
+    match choice:
+        case (str(activation), Real() as outputs):
+            activation = activation.strip().lower()
+        case _:
+            return 'give the name of an activation and a number of outputs, as in ("exp", 3).'
+    right = choose_heads()[problem]
+    if (activation, outputs) == right or (problem, activation, outputs) == ("spam", "softmax", 2):
+        return None
+    if activation not in ACTIVATIONS:
+        return f"{activation!r} is not one of {', '.join(ACTIVATIONS)}."
+    if activation == right[0]:
+        return f"the activation is right, but not the number of outputs: {WRONG_COUNT[problem]}"
+    return WRONG_ACTIVATION[problem][activation]
+
+
+def _judge_choices(answer: Callable) -> Mistake | None:
+    choices = answer()
+    if not isinstance(choices, Mapping):
+        return Mistake("not-a-dict", "Your function should return a dict.")
+    faults = {
+        problem: _choice_fault(problem, choices[problem]) if problem in choices else "no entry yet."
+        for problem in WRONG_ACTIVATION
+    }
+    wrong = {problem: fault for problem, fault in faults.items() if fault}
+    if not wrong:
+        return None
+    lines = [f"You have {len(faults) - len(wrong)} of {len(faults)} right."]
+    lines += [f"{problem}: {fault}" for problem, fault in wrong.items()]
+    return Mistake(f"head-for-{next(iter(wrong))}", "\n".join(lines))
+
+
+register(
+    Exercise(
+        solution=multi_hot,
+        lesson=LESSON,
+        section="Several labels at once",
+        hints=Hints(
+            "Each column asks its own yes-or-no question: is this tag in this row's list?",
+            r"$t_{ij} = 1$ if `tags[j]` is in `tag_lists[i]`, and 0 otherwise.",
+        ),
+        cases=[
+            ([["nuts", "egg"], ["milk"]], ["nuts", "milk", "egg"]),
+            ([["egg"], ["milk", "egg", "nuts"], ["milk", "nuts"]], ["nuts", "milk", "egg"]),
+            ([["soy", "fish"]], ["soy", "egg", "fish", "milk"]),
+        ],
+        edges=[([["egg"], [], ["nuts", "egg"]], ["nuts", "egg"]), ([[]], ["nuts", "egg"])],
+        mistakes=[
+            Mistake(
+                "one-tag-only",
+                "Only one tag in each row is marked. A row may have several, and each gets its 1.",
+                lambda rows, tags: multi_hot([row[:1] for row in rows], tags),
+                lambda rows, tags: multi_hot([row[-1:] for row in rows], tags),
+            ),
+            Mistake(
+                "rows-sum-to-one",
+                "Each row is scaled to add up to 1, as for softmax. These are separate questions, "
+                "and a second tag makes the first no less true.",
+                lambda rows, tags: multi_hot(rows, tags) / [[len(row)] for row in rows],
+            ),
+            Mistake(
+                "tags-from-rows",
+                "The columns come from the tags that happen to occur. They must come from the "
+                "argument tags, so that every batch has the same columns.",
+                lambda rows, tags: multi_hot(rows, sorted(set().union(*rows))),
+            ),
+            Mistake(
+                "shared-rows",
+                "Tags carry over from one row to another. Each row needs a fresh set of zeros.",
+                lambda rows, tags: np.maximum.accumulate(multi_hot(rows, tags)),
+                lambda rows, tags: np.tile(multi_hot(rows, tags).max(axis=0), (len(rows), 1)),
+            ),
+        ],
+    ),
+    Exercise(
+        solution=PoissonHead,
+        name="poisson_head",
+        lesson=LESSON,
+        section="A head for counts",
+        hints=Hints(
+            "A Poisson count with mean $y$ has probability $y^t e^{-y} / t!$. Take the negative "
+            "log, put in $y = e^z$ and drop the term without $z$. Then differentiate. Do not sum "
+            "or average.",
+            r"$y = e^z$, $E = e^z - t z$ and $\dfrac{\partial E}{\partial z} = y - t$",
+        ),
+        also_right=[_FullPoisson],
+        cases=[
+            (column(-1, 0.5, 2), column(0, 3, 5)),
+            (table([0.3, 1.2], [2, 0.7]), table([1, 4], [6, 0])),
+            (drawn(2, 3, 1, seed=1), column(2, 0, 7)),  # a stack of two shares its targets
+        ],
+        mistakes=[
+            Mistake(
+                "identity-output",
+                "The logit is returned as it is, so the predicted count can be negative.",
+                lambda z: z,
+                method="output",
+            ),
+            Mistake(
+                "log-likelihood",
+                common.LOG_LIKELIHOOD,
+                lambda z, t: t * z - np.exp(z),
+                method="loss",
+            ),
+            Mistake(
+                "reduced-loss",
+                "The values are added up or averaged. A head returns one value for each output, "
+                "and the network combines them.",
+                lambda z, t: np.mean(np.exp(z) - t * z),
+                lambda z, t: np.sum(np.exp(z) - t * z),
+                method="loss",
+            ),
+            Mistake(
+                "logit-for-mean",
+                "The logit is treated as the mean count. The mean is the output, and the logit is "
+                "its log.",
+                lambda z, t: z - t * np.log(z),
+                method="loss",
+            ),
+            Mistake(
+                "backward-signal",
+                common.BACKWARD_SIGNAL,
+                lambda z, t: t - np.exp(z),
+                method="signal",
+            ),
+            Mistake(
+                "slope-for-output",
+                common.SLOPE_FOR_OUTPUT,
+                lambda z, t: 1 - t / np.exp(z),
+                method="signal",
+            ),
+        ],
+    ),
+    Exercise(
+        solution=waiting_time_signal,
+        lesson=LESSON,
+        section="Where y − t comes from",
+        hints=Hints(
+            "Follow the recipe: take the negative log of the density, put in $y = e^z$, and "
+            "differentiate with respect to $z$. Do not assume that the answer is $y - t$.",
+            r"$E = \log y + t / y = z + t e^{-z}$, so $\dfrac{\partial E}{\partial z} = 1 - t / "
+            "y$.",
+        ),
+        cases=[
+            (column(0, 1, -0.5), column(2, 1, 3)),
+            (column(2), column(0.5)),
+            (drawn(2, 3, seed=1), table([1, 4, 0.2], [6, 0.5, 2])),
+        ],
+        mistakes=[
+            Mistake(
+                "assumed-y-minus-t",
+                "This is y − t. That needs the logit to be the very number that multiplies t in "
+                "the loss, and here it is not. Differentiate this loss itself.",
+                lambda z, t: np.exp(z) - t,
+            ),
+            Mistake(
+                "slope-for-output",
+                common.SLOPE_FOR_OUTPUT,
+                lambda z, t: waiting_time_signal(z, t) / np.exp(z),
+            ),
+            Mistake(
+                "loss-for-signal",
+                "This is the loss. The signal is its slope with respect to z.",
+                lambda z, t: z + t * np.exp(-z),
+            ),
+            Mistake(
+                "rate-for-mean",
+                "e^z is treated as the rate of events. Here it is the mean wait, which is one "
+                "over the rate.",
+                lambda z, t: t * np.exp(z) - 1,
+                lambda z, t: 1 - t * np.exp(z),
+            ),
+        ],
+    ),
+    Exercise(
+        solution=choose_heads,
+        lesson=LESSON,
+        section="Choosing",
+        hints=Hints(
+            "For each problem, ask which values the target can take, and whether its parts "
+            "exclude one another. Then count the numbers that the network must produce.",
+            "Any number: identity. Each separate yes or no: a sigmoid. Exactly one of $K$ "
+            "classes: softmax over $K$ outputs. A count: exp.",
+        ),
+        judge=_judge_choices,
+    ),
+)
