@@ -7,12 +7,14 @@ from nncourse.plots.drawings import (
     classes,
     confusion,
     dots,
+    label,
     learning_curve,
     points,
     regions,
     residuals,
 )
 from nncourse.plots.markup import image_html, table_html
+from nncourse.plots.panels import canvas
 from nncourse.plots.style import (
     CLASSES,
     CROSS_ENTROPY,
@@ -25,8 +27,6 @@ from nncourse.plots.style import (
     NETWORK,
     SHADES,
     SQUARED_ERROR,
-    canvas,
-    label,
 )
 
 __all__ = [

@@ -17,6 +17,14 @@ _SHOW_FRAME = (
     "box.querySelector('.nn-value').textContent=frame.dataset.value;"
     "this.setAttribute('aria-valuetext',frame.dataset.value)"
 )
+# JupyterLab would take the arrow keys for itself. Its other shortcuts must still reach it.
+_KEEP_ARROWS = "if(event.key.startsWith('Arrow'))event.stopPropagation()"
+# No browser shows a template. But in a notebook that it does not trust, Jupyter switches the
+# slider off and strips unknown tags, which lays this text bare.
+_IF_SWITCHED_OFF = (
+    "<template><p><i>Jupyter switches off sliders that were saved on another computer. "
+    "To use this one, choose Run All Cells from the Run menu.</i></p></template>"
+)
 
 
 def show(figure: Figure, name: str = "", alt: str = "") -> None:
@@ -62,8 +70,8 @@ def slider(
         '<label style="display:flex;flex-wrap:wrap;gap:.8em;align-items:center;margin:.4em 0">'
         f'{escape(label)} <input type="range" min="0" max="{len(values) - 1}" value="{start}" '
         f'aria-valuetext="{texts[start]}" autocomplete="off" style="width:min(20em,50%)" '
-        'data-lm-suppress-shortcuts="true" '  # or JupyterLab takes the arrow keys for itself
-        f'oninput="{_SHOW_FRAME}"> <b class="nn-value">{texts[start]}</b></label>{frames}</div>'
+        f'onkeydown="{_KEEP_ARROWS}" oninput="{_SHOW_FRAME}"> '
+        f'<b class="nn-value">{texts[start]}</b></label>{_IF_SWITCHED_OFF}{frames}</div>'
     )
     _display_figure(html, png, first, name, alt)
 

@@ -12,6 +12,11 @@ from nncourse.guards.inputs import Array
 from nncourse.plots.style import CLASSES, DATA, FAINT, INK, MARKERS, NETWORK, SHADES
 
 
+def label(ax: Axes, x: float, y: float, text: str, colour: str = INK, align: str = "left") -> None:
+    """Name a line where it runs, in its own colour."""
+    ax.text(x, y, text, color=colour, ha=align, va="center", fontsize=12)
+
+
 def points(ax: Axes, x: ArrayLike, y: ArrayLike, size: float = 20) -> None:
     """Data, in the grey that data always has."""
     ax.scatter(np.ravel(x), np.ravel(y), s=size, color=DATA, alpha=0.65, linewidths=0)
