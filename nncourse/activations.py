@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nncourse.guards.inputs import Array, check_own_activation, choose
+from nncourse.guards.inputs import Array, choose
+from nncourse.guards.own_parts import check_own_activation
 
 
 class Activation(NamedTuple):
@@ -17,8 +18,7 @@ class Activation(NamedTuple):
 
 def sigmoid(z: Array) -> Array:
     """Squash any number into the range from 0 to 1."""
-    with np.errstate(over="ignore"):  # far to the left exp gives infinity, and 1/inf is right: 0
-        return 1 / (1 + np.exp(-z))
+    return 1.0 / (1.0 + np.exp(-np.maximum(z, -709.0, dtype=float)))  # e^710 would overflow
 
 
 def relu(z: Array) -> Array:

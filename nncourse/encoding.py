@@ -5,23 +5,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.guards.inputs import Array, numbers
+from nncourse.guards.inputs import Array, check_columns, column_names, numbers
 
 
 class Scaler:
     """Standardises columns by the mean and standard deviation of the rows it was made from."""
 
+    names: list[Any] | None = None  # the columns' names, if it was made from a DataFrame
+
     def __init__(self, train: ArrayLike) -> None:
-        train = numbers("train", train)
+        self.names, train = column_names(train), numbers("train", train)
         if train.ndim not in (1, 2) or len(train) == 0:
             raise ValueError(f"train has shape {train.shape}. Pass at least one row of numbers.")
         with np.errstate(all="ignore"):
             self.mean, spread = train.mean(axis=0), train.std(axis=0)
         if not np.isfinite(spread).all():
             raise ValueError("train has values too large to square. Use larger units.")
-        # Rounding gives a constant column a tiny spread, so compare its values instead.
-        constant = (train.min(axis=0) == train.max(axis=0)) | (spread == 0)
-        self.spread = np.where(constant, 1.0, spread)
+        self.spread = np.where(is_constant(train) | (spread == 0), 1.0, spread)
 
     def apply(self, values: ArrayLike) -> Array:
         """From the original units to standard deviations from the training mean."""
@@ -31,8 +31,11 @@ class Scaler:
         """Back to the original units."""
         return self._checked(scaled) * self.spread + self.mean
 
-    def _checked(self, values: ArrayLike) -> Array:
+    def _checked(self, values: Any) -> Array:
         array = numbers("values", values)
+        one_row = hasattr(values, "to_frame") and array.shape == self.mean.shape != (1,)
+        names = list(values.index) if one_row else column_names(values)
+        check_columns("values", names, self.names)
         if self.mean.size > 1 or (self.mean.ndim and array.ndim > 1):
             columns = len(self.mean)
             if array.shape[-1:] != (columns,):
@@ -70,6 +73,11 @@ class OneHot:
                 f"{len(self.classes)} classes; compare a single sigmoid column with 0.5 instead."
             )
         return np.array(self.classes)[scores.argmax(axis=-1)]
+
+
+def is_constant(values: Array) -> Array:
+    """Which columns differ by no more than rounding, as 0.1 + 0.2 does from 0.3?"""
+    return np.ptp(values, axis=0) <= 1e-14 * np.abs(values).max(axis=0)
 
 
 def label_list(labels: ArrayLike) -> list[Any]:

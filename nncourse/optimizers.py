@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.guards.inputs import Array, check_momentum, check_rate, per_member
+from nncourse.guards.inputs import Array
+from nncourse.guards.settings import check_momentum, check_rate, per_member
 
 Step = Callable[[Array], None]
 

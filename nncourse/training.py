@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.guards import inputs
-from nncourse.guards.inputs import Array
+from nncourse.guards import settings
+from nncourse.guards.examples import Examples, training_examples, validation_examples
+from nncourse.guards.inputs import Array, column_names
 from nncourse.guards.progress import with_progress
 from nncourse.guards.stopping import Watch
 from nncourse.network import Network
@@ -36,7 +37,8 @@ def train(
     batch_size: int | None = None,
     optimizer: SGD | Adam | None = None,
     *,
-    validation: tuple[ArrayLike, ArrayLike] | None = None,
+    weights: ArrayLike | None = None,
+    validation: tuple[ArrayLike, ...] | None = None,
     patience: int | None = None,
     snapshot_every: int | None = None,
 ) -> History:
@@ -45,34 +47,37 @@ def train(
     `validation=(x, t)` records the loss on held-out rows. With `patience`, training stops once
     that loss has not improved for so many epochs, and keeps the weights at which it was lowest.
     """
-    x, t = inputs.examples(net, x, t)
-    held_out = inputs.validation_examples(net, validation, patience)
-    inputs.check_schedule(epochs, batch_size, patience, snapshot_every)
+    rows = training_examples(net, x, t, weights)
+    held_out = validation_examples(net, validation, x, patience)
+    settings.check_schedule(epochs, batch_size, patience, snapshot_every)
     optimizer = Adam(0.01) if optimizer is None else optimizer
-    inputs.check_optimizer(optimizer)
+    settings.check_optimizer(optimizer)
     step = optimizer.start(net.flat)
+    net.input_names = column_names(x) or net.input_names
+    net.start_biases(rows.t, rows.weights)
 
     gradient = np.empty_like(net.flat)
     gradient_layers = net.as_layers(gradient)
-    size = batch_size or len(x)
-    batches = [np.s_[..., first : first + size, :] for first in range(0, len(x), size)]
+    size = batch_size or len(rows.x)
+    batches = [np.s_[..., first : first + size, :] for first in range(0, len(rows.x), size)]
     losses, held_out_losses, snapshots = [], [], {0: net.parameters}
 
     # Overflow is reported once, as divergence, instead of by a warning at every step.
-    with np.errstate(all="ignore"), Watch(net, x, t, patience) as watch:
+    with np.errstate(all="ignore"), Watch(net, rows, patience) as watch:
         for epoch in with_progress(range(1, epochs + 1)):
             before, logits = net.parameters, []
-            x_now, t_now = shuffled(net, x, t, watch.stopped) if batch_size else (x, t)
+            x_now, t_now, w_now = shuffled(net, rows, watch.stopped) if batch_size else rows
             for batch in batches:
                 entered, sums = net.forward(x_now[batch])
                 logits.append(sums[-1])
-                net.backward(entered, sums, t_now[batch], gradient_layers)
+                w = None if w_now is None else w_now[batch]
+                net.backward(entered, sums, t_now[batch], w, gradient_layers)
                 step(gradient)
 
-            loss = net.mean_loss(np.concatenate(logits, axis=-2), t_now)
+            loss = net.mean_loss(np.concatenate(logits, axis=-2), t_now, w_now)
             losses.append(watch.training_loss(epoch, loss, before))
             if epoch == epochs:
-                watch.last_update(epoch, x_now[batches[-1]], t_now[batches[-1]])
+                watch.last_update(epoch, x_now[batches[-1]], t_now[batches[-1]], w)
             if held_out:
                 held_out_losses.append(watch.held_out_loss(epoch, *held_out))
             if snapshot_every and epoch % snapshot_every == 0:
@@ -89,11 +94,13 @@ def train(
     )
 
 
-def shuffled(net: Network, x: Array, t: Array, stopped: Array) -> tuple[Array, Array]:
+def shuffled(net: Network, examples: Examples, stopped: Array) -> Examples:
     """Put the rows in a new order, which each member draws from its own generator."""
+    x, t, weights = examples
     order = np.arange(len(x))[None].repeat(len(net.generators), axis=0)
     for generator, rows, idle in zip(net.generators, order, stopped.flat, strict=True):
         if not idle:
             generator.shuffle(rows)
     order = order.reshape(*net.stack_shape, len(x))
-    return x.take(order, axis=0), np.moveaxis(t.T.take(order, axis=1), 0, -1)  # t by column
+    t = np.moveaxis(t.T.take(order, axis=1), 0, -1)  # by column
+    return Examples(x.take(order, axis=0), t, None if weights is None else weights[order])

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from nncourse.guards.examples import Examples
 from nncourse.guards.inputs import Array
 from nncourse.network import Network
 
@@ -34,8 +35,8 @@ class Best:
 class Watch:
     """Follows the losses of one run, and freezes members that diverge or run out of patience."""
 
-    def __init__(self, net: Network, x: Array, t: Array, patience: int | None) -> None:
-        self.net, self.x, self.t, self.patience = net, x, t, patience
+    def __init__(self, net: Network, rows: Examples, patience: int | None) -> None:
+        self.net, self.rows, self.patience = net, rows, patience
         self.on_training, self.on_held_out = Best(net), Best(net)
         self.diverged = np.zeros(net.stack_shape, dtype=bool)
         self.stopped = np.zeros(net.stack_shape, dtype=bool)
@@ -47,10 +48,10 @@ class Watch:
         """Measured only once a loss looks too large, since it costs a pass over all rows."""
         net = deepcopy(self.net)
         net.flat[...] = self.start
-        return net.mean_loss(net.forward(self.x)[1][-1], self.t)
+        return net.mean_loss(net.forward(self.rows.x)[1][-1], *self.rows[1:])
 
-    def loss_on(self, x: Array, t: Array) -> Any:
-        return self.net.mean_loss(self.net.forward(x)[1][-1], t)
+    def loss_on(self, x: Array, t: Array, weights: Array | None) -> Any:
+        return self.net.mean_loss(self.net.forward(x)[1][-1], t, weights)
 
     def training_loss(self, epoch: int, loss: Any, before: Array) -> Any:
         """Judge an epoch that began at the parameters `before`, and return the loss to record."""
@@ -64,16 +65,16 @@ class Watch:
         self.on_training.offer(loss, epoch, before)
         return loss
 
-    def share_of_loss(self, x: Array, t: Array) -> Any:
+    def share_of_loss(self, x: Array, t: Array, weights: Array | None) -> Any:
         """What a few of the rows add to the mean loss: enough to see a blow-up cheaply."""
-        return self.loss_on(x, t) * t.shape[-2] / len(self.x)
+        return self.loss_on(x, t, weights) * t.shape[-2] / len(self.rows.x)
 
-    def last_update(self, epoch: int, x: Array, t: Array) -> None:
+    def last_update(self, epoch: int, x: Array, t: Array, weights: Array | None) -> None:
         """No later epoch will measure what the final step did, so look at its batch again."""
-        self.catch_divergence(epoch, self.share_of_loss(x, t))
+        self.catch_divergence(epoch, self.share_of_loss(x, t, weights))
 
-    def held_out_loss(self, epoch: int, x: Array, t: Array) -> Any:
-        loss = self.loss_on(x, t)
+    def held_out_loss(self, epoch: int, x: Array, t: Array, weights: Array | None) -> Any:
+        loss = self.loss_on(x, t, weights)
         if self.patience:
             self.on_held_out.offer(np.where(self.stopped, np.inf, loss), epoch, self.net.flat)
             self.freeze(epoch - self.on_held_out.epoch >= self.patience, self.on_held_out)
@@ -114,6 +115,6 @@ class Watch:
         if self.patience and error is None:
             self.freeze(np.True_, self.on_held_out)
         if error is KeyboardInterrupt:
-            loss = self.share_of_loss(self.x[:100], self.t[:100])
+            loss = self.share_of_loss(self.rows.x[:100], self.rows.t[:100], None)
             self.freeze(self.blown_up(loss), self.on_training)
         self.freeze(~np.isfinite(self.net.flat).all(axis=-1), self.on_training)
