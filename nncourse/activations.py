@@ -23,7 +23,7 @@ def sigmoid(z: Array) -> Array:
 
 def relu(z: Array) -> Array:
     """Keep positive numbers and turn the rest into 0."""
-    return np.maximum(z, 0.0)
+    return np.asarray(z).clip(0.0, np.inf)
 
 
 ACTIVATIONS = {

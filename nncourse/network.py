@@ -1,6 +1,8 @@
-"""The network: its parameters, the forward pass and the backward pass.
+"""The network: its parameters, and the forward and backward passes of lesson 06.
 
-A stack of networks runs through the same code, with one more axis in front of every array.
+A stack of networks runs through the same lines, with one more axis in front of every array. So
+axes are counted from the end (-2 is the rows, -1 the columns), `...` skips over the stack's axis,
+and `.mT` stands for `.T`: it turns each member's matrix round and leaves the members in place.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,9 +18,9 @@ from nncourse.guards import settings
 from nncourse.guards.examples import examples, input_rows
 from nncourse.guards.inputs import Array
 from nncourse.heads import Head, find_head
-from nncourse.products import ones, times, times_by_column
-
-Layers = list[tuple[Array, Array]]
+from nncourse.heads.common import leave_biases_unset
+from nncourse.heads.weighted import mean_loss, with_weights
+from nncourse.speed import QuickMatrix, Workspace, as_layers, sum_of_rows
 
 
 class Network:
@@ -45,107 +47,80 @@ class Network:
         self.activation = activation
         self.head, self.head_name, self.loss_name = find_head(head, loss, self.sizes[-1])
         self.generators = [np.random.default_rng(s) for s in settings.seed_list(seed, seeds)]
+        self.stack_shape = () if seeds is None else (len(self.generators),)
         settings.check_weight_range(weight_range)
 
-        self.stack_shape = () if seeds is None else (len(self.generators),)
-        count = sum(i * j + j for i, j in pairwise(self.sizes))
+        # All the parameters live in one vector, `flat`. Each W and b is a window onto part of it.
+        count = sum(inputs * units + units for inputs, units in pairwise(self.sizes))
         self.flat = np.zeros((*self.stack_shape, count))
         self._connect()
         for W in self.weights:
-            i, j = W.shape[-2:]
-            limit = np.sqrt(6 / (i + j)) if weight_range is None else abs(weight_range)
-            W[...] = np.reshape(
-                [g.uniform(-limit, limit, (i, j)) for g in self.generators], W.shape
-            )
-        if self._shared:
-            self.weights[-1][..., -self._shared :] = 0.0
-        if hasattr(self.head, "first_biases"):
-            self.biases[-1][...] = -0.0  # counts as 0, yet can be told from a 0 set by hand
-
-    def start_biases(self, t: Array, weights: Array | None) -> None:
-        """Let the head choose those of the last biases that nobody has set or trained."""
-        b = self.biases[-1]
-        unset = (b == 0) & np.signbit(b)
-        if unset.any() and hasattr(self.head, "first_biases"):
-            weights = np.broadcast_to(1.0 if weights is None else weights, t.shape)
-            np.copyto(b, self.head.first_biases(t, weights), where=unset)
+            inputs, units = W.shape[-2:]
+            limit = np.sqrt(6 / (inputs + units)) if weight_range is None else abs(weight_range)
+            drawn = [rng.uniform(-limit, limit, (inputs, units)) for rng in self.generators]
+            W[...] = np.reshape(drawn, W.shape)  # `W[...] =` writes through the window
+        leave_biases_unset(self.head, self.biases[-1])
 
     def _connect(self) -> None:
-        """Set up what follows from the stored settings, and so is left out of copies."""
-        self._layers = self.as_layers(self.flat)
+        """Work out what the passes need. Copies and pickles leave it out, and work it out anew."""
+        self._layers = [(QuickMatrix(W), b) for W, b in as_layers(self.flat, self.sizes)]
         self._function, self._slope = find_activation(self.activation)
         self._shared = getattr(self.head, "shared_outputs", 0)
 
-    def as_layers(self, flat: Array) -> Layers:
-        """View a flat vector as one (W, b) per layer. Writing to a view writes to the vector."""
-        layers, start = [], 0
-        for i, j in pairwise(self.sizes):
-            block = flat[..., start : start + i * j + j].reshape(*self.stack_shape, i + 1, j)
-            layers.append((block[..., :i, :], block[..., i:, :]))
-            start += i * j + j
-        return layers
-
-    def forward(self, x: Array) -> tuple[list[Array], list[Array]]:
-        """Return what entered each layer and each layer's weighted sums, for a checked x."""
-        entered: list[Array] = []
-        sums: list[Array] = []
-        for W, b in self._layers:
-            h = self._function(sums[-1]) if sums else x
-            z = times_by_column(h, W)
+    def forward(self, x: Array, work: Workspace | None = None) -> Array:
+        """Return the logits. What the backward pass will need is left in `work`."""
+        values, sums = (work.values, work.sums) if work else ({}, {})
+        last = len(self._layers) - 1
+        values[0] = x
+        for layer, (W, b) in enumerate(self._layers):
+            z = values[layer] @ W
             z += b
-            entered.append(h)
-            sums.append(z)
+            sums[layer] = z
+            if layer < last:  # the last z goes to the head instead
+                values[layer + 1] = self._function(z)
+        # Only for heads of lessons 14 and 15, whose last logits must be the same in every row.
         if self._shared:
             z[..., -self._shared :] = b[..., -self._shared :]
-        return entered, sums
+        return z
 
-    def backward(
-        self, entered: list[Array], sums: list[Array], t: Array, weights: Array | None, into: Layers
-    ) -> None:
-        """Write the gradient of the mean loss into the (W, b) views `into`."""
-        n = t.shape[-2]
-        signal = self.head.signal(sums[-1], t)
-        if weights is not None:
-            signal = signal * weights
-        if n > 1:
-            signal = signal / n
-        for layer in range(len(sums) - 1, -1, -1):
-            h, (dW, db) = entered[layer], into[layer]
-            times(ones(n), signal, db)
-            if self._shared and layer == len(sums) - 1:
-                signal[..., -self._shared :] = 0.0
-            times(h.mT, signal, dW)
-            if layer:
-                signal = times_by_column(signal, self._layers[layer][0].mT)
-                signal *= self._slope(sums[layer - 1], h)
-
-    def mean_loss(self, z: Array, t: Array, weights: Array | None = None) -> Any:
-        """Add the head's losses across each row and average over the rows."""
-        losses = self.head.loss(z, t).reshape(*z.shape[:-1], -1)
-        if weights is not None:
-            losses = losses * weights
-        return losses.sum(axis=(-2, -1)) / t.shape[-2]
+    def backward(self, signal: Array, work: Workspace) -> Array:
+        """From each row's signal dE/dz at the logits, return the gradient of the mean loss."""
+        last = len(self._layers) - 1
+        signal = signal / signal.shape[-2]  # the mean's 1/n, once for all the layers
+        for layer in reversed(range(len(self._layers))):
+            h, (W, _) = work.values[layer], self._layers[layer]
+            W_gradient, b_gradient = work.gradient_layers[layer]  # windows onto work.gradient
+            b_gradient[...] = sum_of_rows(signal)
+            if self._shared and layer == last:
+                signal[..., -self._shared :] = 0.0  # those logits came from their biases alone
+            W_gradient[...] = h.mT @ signal
+            if layer > 0:
+                signal = signal @ W.mT
+                signal *= self._slope(work.sums[layer - 1], h)  # for tanh, 1 - h²
+                work.signals[layer - 1] = signal
+        return work.gradient
 
     def logits(self, x: ArrayLike) -> Array:
         """The last layer's weighted sums z, shape (n, outputs)."""
-        _, sums = self.forward(input_rows(self, x))
-        return np.ascontiguousarray(sums[-1])
+        return self.forward(input_rows(self, x)).copy()
 
     def predict(self, x: ArrayLike) -> Array:
-        """The head's outputs y, shape (n, outputs)."""
+        """The head's outputs y, one row per example."""
         return self.head.output(self.logits(x))
 
     def loss(self, x: ArrayLike, t: ArrayLike, weights: ArrayLike | None = None) -> Any:
         """The mean loss over the rows: a number, or one per member of a stack."""
         x, t, weights = examples(self, x, t, weights)
-        return self.mean_loss(self.forward(x)[1][-1], t, weights)
+        head, t = with_weights(self.head, t, weights)
+        return mean_loss(head, self.forward(x), t)
 
     def gradient(self, x: ArrayLike, t: ArrayLike, weights: ArrayLike | None = None) -> Array:
         """The slope of `loss` for every parameter, in the order of `parameters`."""
         x, t, weights = examples(self, x, t, weights)
-        gradient = np.empty_like(self.flat)
-        self.backward(*self.forward(x), t, weights, into=self.as_layers(gradient))
-        return gradient
+        head, t = with_weights(self.head, t, weights)
+        work = Workspace(self.flat, self.sizes)
+        z = self.forward(x, work)
+        return self.backward(head.signal(z, t), work)
 
     @property
     def parameters(self) -> Array:
@@ -159,12 +134,12 @@ class Network:
     @property
     def weights(self) -> list[Array]:
         """Each layer's live W, inputs by outputs."""
-        return LiveArrays(W for W, _ in self._layers)
+        return LiveArrays(W for W, _ in as_layers(self.flat, self.sizes))
 
     @property
     def biases(self) -> list[Array]:
-        """Each layer's live b."""
-        return LiveArrays(b[..., 0, :] for _, b in self._layers)
+        """Each layer's live b. The passes hold it as a matrix of one row."""
+        return LiveArrays(b[..., 0, :] for _, b in as_layers(self.flat, self.sizes))
 
     def member(self, index: int) -> "Network":
         """A lone copy of one member of a stack."""
@@ -175,6 +150,7 @@ class Network:
         lone._connect()
         return lone
 
+    # Python calls these two to copy or pickle. A copied window would no longer look onto `flat`.
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 

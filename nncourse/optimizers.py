@@ -1,6 +1,9 @@
-"""Rules for turning a gradient into a step. An optimizer holds settings, never state."""
+"""Rules for turning a gradient into a step (lesson 07).
 
-import math
+An optimizer holds only settings. For each run, `start(w)` makes a function `step(gradient)` that
+moves the parameters w, and that remembers the velocity or the averages from one call to the next.
+"""
+
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -15,7 +18,7 @@ Step = Callable[[Array], None]
 
 @dataclass(frozen=True)
 class SGD:
-    """Gradient descent: v <- momentum * v - rate * gradient, then w <- w + v."""
+    """Gradient descent. With momentum, each step also keeps that share of the step before."""
 
     learning_rate: ArrayLike
     momentum: ArrayLike = 0.0
@@ -25,24 +28,16 @@ class SGD:
         check_momentum(self.momentum)
 
     def start(self, w: Array) -> Step:
-        """Return a function that moves w in place, and uses up the gradient it is given."""
         rate = per_member("learning_rate", self.learning_rate, w)
         momentum = per_member("momentum", self.momentum, w)
         velocity = np.zeros_like(w)
 
-        def plain_step(gradient: Array) -> None:
-            nonlocal w
-            gradient *= rate
-            w -= gradient
-
-        def momentum_step(gradient: Array) -> None:
+        def step(gradient: Array) -> None:
             nonlocal w, velocity
-            gradient *= rate
-            velocity *= momentum
-            velocity -= gradient
-            w += velocity
+            velocity = momentum * velocity - rate * gradient
+            w += velocity  # in place, so that the network's own parameters move
 
-        return momentum_step if momentum.any() else plain_step
+        return step
 
 
 @dataclass(frozen=True)
@@ -55,25 +50,18 @@ class Adam:
         check_rate(self.learning_rate)
 
     def start(self, w: Array) -> Step:
-        """Return a function that moves w in place, and uses up the gradient it is given."""
         rate = per_member("learning_rate", self.learning_rate, w)
-        # Fading sums of the gradients and their squares. Each over its count is an average.
-        total, total_square = np.zeros_like(w), np.zeros_like(w)
-        count = count_square = 0.0
+        mean, square = np.zeros_like(w), np.zeros_like(w)  # of the gradient, and of its square
+        k = 0  # steps taken
 
         def step(gradient: Array) -> None:
-            nonlocal w, total, total_square, count, count_square
-            count, count_square = 0.9 * count + 1, 0.999 * count_square + 1
-            total *= 0.9
-            total += gradient
-            total_square *= 0.999
-            total_square += np.square(gradient, out=gradient)
-            # rate * mean / (sqrt(mean square) + 1e-8), with the counts moved into the rate
-            root = math.sqrt(count_square)
-            size = np.sqrt(total_square, out=gradient)
-            size += 1e-8 * root
-            move = np.divide(total, size, out=gradient)
-            move *= rate * (root / count)
-            w -= move
+            nonlocal w, mean, square, k
+            k += 1
+            mean = 0.9 * mean + 0.1 * gradient
+            square = 0.999 * square + 0.001 * gradient**2
+            # Both averages started at 0, so early on they are too small by these factors.
+            direction = mean / (1 - 0.9**k)
+            size = np.sqrt(square / (1 - 0.999**k))
+            w -= rate * direction / (size + 1e-8)
 
         return step

@@ -7,12 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncourse.guards import settings
-from nncourse.guards.examples import Examples, training_examples, validation_examples
+from nncourse.guards.examples import training_examples, validation_examples
 from nncourse.guards.inputs import Array, column_names
 from nncourse.guards.progress import with_progress
 from nncourse.guards.stopping import Watch
+from nncourse.heads.common import start_unset_biases
+from nncourse.heads.weighted import mean_loss, with_weights
 from nncourse.network import Network
-from nncourse.optimizers import SGD, Adam
+from nncourse.optimizers import SGD, Adam, Step
+from nncourse.speed import Workspace, take_by_column
 
 
 @dataclass(repr=False)
@@ -44,45 +47,37 @@ def train(
 ) -> History:
     """Train `net` in place, by default on all rows at once with Adam(0.01).
 
+    `weights` says how much each row, or each entry of t, counts in the loss.
     `validation=(x, t)` records the loss on held-out rows. With `patience`, training stops once
-    that loss has not improved for so many epochs, and keeps the weights at which it was lowest.
+    that loss has not improved for so many epochs, and keeps the parameters at which it was lowest.
     """
-    rows = training_examples(net, x, t, weights)
-    held_out = validation_examples(net, validation, x, patience)
-    settings.check_schedule(epochs, batch_size, patience, snapshot_every)
+    # Check everything before the network is touched.
+    names = column_names(x)
+    x, t, weights = training_examples(net, x, t, weights)
+    checked_validation = validation_examples(net, validation, names, patience)
     optimizer = Adam(0.01) if optimizer is None else optimizer
-    settings.check_optimizer(optimizer)
+    settings.check_training(epochs, batch_size, optimizer, patience, snapshot_every)
     step = optimizer.start(net.flat)
-    net.input_names = column_names(x) or net.input_names
-    net.start_biases(rows.t, rows.weights)
 
-    gradient = np.empty_like(net.flat)
-    gradient_layers = net.as_layers(gradient)
-    size = batch_size or len(rows.x)
-    batches = [np.s_[..., first : first + size, :] for first in range(0, len(rows.x), size)]
+    net.input_names = names or net.input_names
+    start_unset_biases(net.head, net.biases[-1], t, weights)
+    rows = Rows(net, x, t, weights)
+    held_out = Rows(net, *checked_validation) if checked_validation else None
     losses, held_out_losses, snapshots = [], [], {0: net.parameters}
 
-    # Overflow is reported once, as divergence, instead of by a warning at every step.
-    with np.errstate(all="ignore"), Watch(net, rows, patience) as watch:
+    # The watch stops a network whose loss blows up, so NumPy need not warn of overflow as well.
+    with np.errstate(all="ignore"), Watch(net.flat, rows.loss, patience) as watch:
         for epoch in with_progress(range(1, epochs + 1)):
-            before, logits = net.parameters, []
-            x_now, t_now, w_now = shuffled(net, rows, watch.stopped) if batch_size else rows
-            for batch in batches:
-                entered, sums = net.forward(x_now[batch])
-                logits.append(sums[-1])
-                w = None if w_now is None else w_now[batch]
-                net.backward(entered, sums, t_now[batch], w, gradient_layers)
-                step(gradient)
-
-            loss = net.mean_loss(np.concatenate(logits, axis=-2), t_now, w_now)
-            losses.append(watch.training_loss(epoch, loss, before))
-            if epoch == epochs:
-                watch.last_update(epoch, x_now[batches[-1]], t_now[batches[-1]], w)
+            before = net.parameters
+            order = shuffled(net, len(x), watch.stopped) if batch_size else None
+            loss = rows.learn(step, order, batch_size or len(x))
+            losses.append(watch.after_training(epoch, loss, before, last=epoch == epochs))
             if held_out:
-                held_out_losses.append(watch.held_out_loss(epoch, *held_out))
+                held_out_losses.append(held_out.loss())
+                watch.after_validation(epoch, held_out_losses[-1])
             if snapshot_every and epoch % snapshot_every == 0:
                 snapshots[epoch] = net.parameters
-            if patience and watch.all_stopped:
+            if patience and watch.stopped.all():
                 break
 
     return History(
@@ -94,13 +89,38 @@ def train(
     )
 
 
-def shuffled(net: Network, examples: Examples, stopped: Array) -> Examples:
-    """Put the rows in a new order, which each member draws from its own generator."""
-    x, t, weights = examples
-    order = np.arange(len(x))[None].repeat(len(net.generators), axis=0)
-    for generator, rows, idle in zip(net.generators, order, stopped.flat, strict=True):
-        if not idle:
-            generator.shuffle(rows)
-    order = order.reshape(*net.stack_shape, len(x))
-    t = np.moveaxis(t.T.take(order, axis=1), 0, -1)  # by column
-    return Examples(x.take(order, axis=0), t, None if weights is None else weights[order])
+class Rows:
+    """Examples that a network is scored on, or learns from."""
+
+    def __init__(self, net: Network, x: Array, t: Array, weights: Array | None) -> None:
+        self.net, self.x = net, x
+        self.head, self.t = with_weights(net.head, t, weights)
+        self.work = Workspace(net.flat, net.sizes)
+
+    def loss(self, count: int | None = None) -> Any:
+        """The mean loss on all the rows, or on the first `count`."""
+        return mean_loss(self.head, self.net.forward(self.x[:count], self.work), self.t[:count])
+
+    def learn(self, step: Step, order: Array | None, batch_size: int) -> Any:
+        """One epoch: take the rows in this order, with a step after each batch. Return its loss."""
+        net, head, work = self.net, self.head, self.work
+        t = self.t if order is None else take_by_column(self.t, order)
+        logits = []
+        for first in range(0, len(self.x), batch_size):
+            batch = slice(first, first + batch_size)
+            x = self.x if order is None else self.x.take(order[..., batch], axis=0)
+            z = net.forward(x, work)
+            signal = head.signal(z, t[..., batch, :])
+            gradient = net.backward(signal, work)
+            step(gradient)
+            logits.append(z)
+        return mean_loss(head, np.concatenate(logits, axis=-2), t)
+
+
+def shuffled(net: Network, rows: int, stopped: Array) -> Array:
+    """The row numbers in a new order. Each member of a stack draws its own, as it would alone."""
+    orders = np.arange(rows)[None].repeat(len(net.generators), axis=0)
+    for order, generator, has_stopped in zip(orders, net.generators, stopped.flat, strict=True):
+        if not has_stopped:
+            generator.shuffle(order)
+    return orders if net.stack_shape else orders[0]

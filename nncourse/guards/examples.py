@@ -1,20 +1,14 @@
 """Checks that inputs, targets and weights fit each other, the network and its head."""
 
 import warnings
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from nncourse.guards import inputs, own_parts
 from nncourse.guards.inputs import Array
 
-
-class Examples(NamedTuple):
-    """Checked rows. The weights, if there are any, average 1 a row."""
-
-    x: Array
-    t: Array
-    weights: Array | None = None
+Examples = tuple[Array, Array, Array | None]  # x, t and the weights, which average 1 a row
 
 
 def input_rows(net: Any, x: Any) -> Array:
@@ -43,25 +37,25 @@ def examples(net: Any, x: Any, t: Any, weights: Any = None) -> Examples:
         counted = weights.any(axis=1)
         x, t, weights = x[counted], t[counted], weights[counted]
         weights = weights / weights.max(axis=1).mean()
-    return Examples(x, np.asfortranarray(t), weights)  # t column by column, as the logits are
+    return x, np.asfortranarray(t), weights  # t column by column, as the logits are
 
 
 def training_examples(net: Any, x: Any, t: Any, weights: Any) -> Examples:
     if not hasattr(net, "head_name"):
         raise ValueError(f"net is a {type(net).__name__}. Pass a Network first: train(net, x, t).")
-    rows = examples(net, x, t, weights)
+    x, t, weights = examples(net, x, t, weights)
     if _is_own(net.head):
-        own_parts.check_own_signal(net, rows.t)
-    if net.head_name == "sigmoid" and (rows.t.min() < 0 or rows.t.max() > 1):
+        own_parts.check_own_signal(net, t)
+    if net.head_name == "sigmoid" and (t.min() < 0 or t.max() > 1):
         warnings.warn(
-            f"t runs from {rows.t.min():g} to {rows.t.max():g}, but a sigmoid output stays between "
+            f"t runs from {t.min():g} to {t.max():g}, but a sigmoid output stays between "
             '0 and 1. Use head="identity" to predict a number.',
             stacklevel=3,
         )
-    return rows
+    return x, t, weights
 
 
-def validation_examples(net: Any, validation: Any, x: Any, patience: Any) -> Examples | None:
+def validation_examples(net: Any, validation: Any, names: Any, patience: Any) -> Examples | None:
     if validation is None:
         if patience is not None:
             raise ValueError("patience watches held-out rows. Also pass validation=(x, t).")
@@ -71,7 +65,7 @@ def validation_examples(net: Any, validation: Any, x: Any, patience: Any) -> Exa
             "validation must be a pair of held-out inputs and targets, (x, t), or (x, t, weights)."
         )
     try:
-        inputs.check_columns("x", inputs.column_names(validation[0]), inputs.column_names(x))
+        inputs.check_columns("x", inputs.column_names(validation[0]), names)
         return examples(net, *validation)
     except ValueError as error:
         raise ValueError(f"In validation: {error}") from None

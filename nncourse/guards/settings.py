@@ -10,7 +10,11 @@ from numpy.typing import ArrayLike
 from nncourse.guards.inputs import Array, numbers, whole_number
 
 
-def check_schedule(epochs: Any, batch_size: Any, patience: Any, snapshot_every: Any) -> None:
+def check_training(
+    epochs: Any, batch_size: Any, optimizer: Any, patience: Any, snapshot_every: Any
+) -> None:
+    if isinstance(optimizer, type) or not hasattr(optimizer, "start"):
+        raise ValueError(f"optimizer is {optimizer!r}. Pass one such as SGD(0.1) or Adam(0.01).")
     whole_number("epochs", epochs)
     optional = {"batch_size": batch_size, "patience": patience, "snapshot_every": snapshot_every}
     for name, value in optional.items():
@@ -84,11 +88,6 @@ def quantile_levels(levels: Any) -> list[float]:
             "such as [0.05, 0.5, 0.95]."
         )
     return np.ravel(levels).tolist()
-
-
-def check_optimizer(optimizer: Any) -> None:
-    if isinstance(optimizer, type) or not hasattr(optimizer, "start"):
-        raise ValueError(f"optimizer is {optimizer!r}. Pass one such as SGD(0.1) or Adam(0.01).")
 
 
 def per_member(name: str, setting: ArrayLike, parameters: Array) -> Array:

@@ -37,6 +37,19 @@ class OneTarget:
         return f"{type(self).__name__}({', '.join(map(repr, vars(self).values()))})"
 
 
+def leave_biases_unset(head: Head, b: Array) -> None:
+    """Mark the biases that the head will start. -0.0 adds nothing, and differs from a typed 0."""
+    if hasattr(head, "first_biases"):
+        b[...] = -0.0
+
+
+def start_unset_biases(head: Head, b: Array, t: Array, weights: Array | None) -> None:
+    """Let the head choose, from the targets, the biases that nobody has set or trained."""
+    if hasattr(head, "first_biases") and (unset := (b == 0) & np.signbit(b)).any():
+        weights = np.broadcast_to(1.0 if weights is None else weights, t.shape)
+        np.copyto(b, head.first_biases(t, weights), where=unset)
+
+
 def exp(z: Array) -> Array:
     """np.exp, held between e^-100 and e^100 so that no loss overflows or divides by 0."""
     return np.exp(np.minimum(np.maximum(z, -100.0), 100.0))

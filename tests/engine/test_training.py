@@ -183,4 +183,4 @@ def test_an_epoch_passes_each_row_forward_once(rows):
     net = Network([1, 2, 1], (counted, lambda z: 1 - np.tanh(z) ** 2))
     seen.clear()
     train(net, *datasets.sine(rows), epochs=3, batch_size=10)
-    assert sum(seen) == 3 * rows + 10  # the last batch is looked at again
+    assert sum(seen) == 3 * rows + 100  # a sample shows what the last step did
