@@ -74,7 +74,7 @@ def train(
             losses.append(watch.after_training(epoch, loss, before, last=epoch == epochs))
             if held_out:
                 held_out_losses.append(held_out.loss())
-                watch.after_validation(epoch, held_out_losses[-1])
+                watch.after_validation(held_out_losses[-1])
             if snapshot_every and epoch % snapshot_every == 0:
                 snapshots[epoch] = net.parameters
             if patience and watch.stopped.all():

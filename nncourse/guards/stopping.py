@@ -17,18 +17,21 @@ class Diverged(ArithmeticError):
 
 
 class Best:
-    """Each member's lowest loss so far, with its epoch and its parameters."""
+    """Each member's lowest loss so far, with its parameters."""
 
     def __init__(self, parameters: Array) -> None:
         self.loss = np.full(parameters.shape[:-1], np.inf)
-        self.epoch = np.zeros(parameters.shape[:-1], dtype=int)
         self.parameters = parameters.copy()
 
-    def offer(self, loss: Any, epoch: int, parameters: Array) -> None:
+    def offer(self, loss: Any, parameters: Array) -> Any:
+        """Keep the parameters of the members that improved, and say which did."""
         better = loss < self.loss
-        np.copyto(self.loss, loss, where=better)
-        np.copyto(self.epoch, epoch, where=better)
-        np.copyto(self.parameters.T, parameters.T, where=better)
+        if better.ndim:
+            self.loss = np.where(better, loss, self.loss)
+            self.parameters[better] = parameters[better]
+        elif better:  # a lone network needs no masks, which would slow a small one down
+            self.loss, self.parameters[...] = loss, parameters
+        return better
 
 
 class Watch:
@@ -44,6 +47,7 @@ class Watch:
         self.on_training, self.on_held_out = Best(live), Best(live)
         self.diverged = np.zeros(live.shape[:-1], dtype=bool)
         self.stopped = np.zeros(live.shape[:-1], dtype=bool)
+        self.waited = np.zeros(live.shape[:-1], dtype=int)  # epochs since the held-out loss fell
 
     @cached_property
     def start_loss(self) -> Any:
@@ -61,18 +65,19 @@ class Watch:
         if np.count_nonzero(self.stopped):  # the quickest way to ask "any?"
             self.live[self.stopped] = self.frozen[self.stopped]
             best = self.on_training.loss
-            if not self.on_training.epoch.all():  # some diverged in their first epoch
-                best = np.where(self.on_training.epoch, best, self.start_loss)
+            if np.isinf(best).any():  # some diverged in their first epoch
+                best = np.where(np.isinf(best), self.start_loss, best)
             loss = np.where(self.stopped, best, loss)
-        self.on_training.offer(loss, epoch, before)
+        self.on_training.offer(loss, before)
         if last:  # no later epoch will show what the final step did
             self.catch_divergence(epoch, self.loss_on(SAMPLE))
         return loss
 
-    def after_validation(self, epoch: int, loss: Any) -> None:
+    def after_validation(self, loss: Any) -> None:
         if self.patience:
-            self.on_held_out.offer(np.where(self.stopped, np.inf, loss), epoch, self.live)
-            self.freeze(epoch - self.on_held_out.epoch >= self.patience, self.on_held_out)
+            better = self.on_held_out.offer(np.where(self.stopped, np.inf, loss), self.live)
+            self.waited = np.where(better, 0, self.waited + 1)
+            self.freeze(self.waited >= self.patience, self.on_held_out)
 
     def blown_up(self, loss: Any) -> Any:
         return ~(abs(loss) < GROWTH * np.fmax(abs(self.start_loss), 1.0)) & ~self.stopped
