@@ -54,7 +54,8 @@ def slider(
     still.supxlabel(f"shown for {label}: {names[start]}", fontsize=11.5, parse_math=False)
     alt, png = alt or first.get_suptitle(), encode(still)  # for viewers without the slider
 
-    first.draw_without_rendering()
+    if layout := first.get_layout_engine():
+        layout.execute(first)
     for figure in figures:  # one layout for all frames is quicker, and keeps the axes still
         figure.set_layout_engine("none")
         for ax, placed in zip(figure.axes, first.axes, strict=False):

@@ -4,23 +4,32 @@ import base64
 import io
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
 PAGE_DOTS_PER_INCH = 88  # the size at which a figure sits on the page
 _NUMERIC = re.compile(r"[−+]?(\d|inf$)|$")
+_renderer = lru_cache(maxsize=2)(RendererAgg)
+
+
+class _Canvas(FigureCanvasAgg):
+    """matplotlib measures each text once per renderer, so figures of one size share theirs."""
+
+    def get_renderer(self) -> RendererAgg:
+        return _renderer(*self.get_width_height(), self.figure.dpi)
 
 
 def encode(figure: Figure, kind: str = "png") -> str:
     """The figure in base64: a PNG sharp enough to project, or a light WebP for a slider."""
     figure.set_dpi(190 if kind == "png" else 130)
-    canvas = FigureCanvasAgg(figure)
+    canvas = _Canvas(figure)
     canvas.draw()
     image = Image.frombytes("RGBA", canvas.get_width_height(), canvas.buffer_rgba()).convert("RGB")
     file = io.BytesIO()

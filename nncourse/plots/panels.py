@@ -4,13 +4,14 @@ matplotlib reads its settings whenever a line or a label is made, long after `ca
 So these objects switch the style on for the length of each call to one of their methods.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache, wraps
 from inspect import getattr_static, isfunction
 from typing import Any
 
-from matplotlib import rc_context
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -53,16 +54,22 @@ def _in_style(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(function)
     def call(*arguments: Any, **options: Any) -> Any:
-        if not _style_is_on.get():  # switching is slow, and matplotlib's methods call each other
-            was_off = _style_is_on.set(True)
-            try:
-                with rc_context(SETTINGS):
-                    return call(*arguments, **options)
-            finally:
-                _style_is_on.reset(was_off)
-        made = function(*arguments, **options)
+        with nullcontext() if _style_is_on.get() else _style():  # methods call one another
+            made = function(*arguments, **options)
         if issubclass(type(made), (Figure, Axes)) and not isinstance(made, _Styled):
             made.__class__ = _styled(made.__class__)
         return made
 
     return call
+
+
+@contextmanager
+def _style() -> Iterator[None]:
+    """Like matplotlib's rc_context, but without copying all 300 settings on every call."""
+    theirs, was_off = {name: rcParams[name] for name in SETTINGS}, _style_is_on.set(True)
+    try:
+        rcParams.update(SETTINGS)
+        yield
+    finally:
+        rcParams.update(theirs)
+        _style_is_on.reset(was_off)
