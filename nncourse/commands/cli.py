@@ -8,7 +8,7 @@ from pathlib import Path
 from nncourse.commands.start import copy_course, launch, left_off
 from nncourse.commands.start.lab import takes_a_value
 
-_START_OPTIONS = ("--no-launch", "--help", "-h", "--")
+_START_OPTIONS = ("--no-launch", "--from", "--help", "-h", "--")
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -20,7 +20,7 @@ def main(arguments: list[str] | None = None) -> int:
         parser.error(f"--no-launch starts no JupyterLab. Leave out {' '.join(lab_options)}.")
     try:
         if args.command == "start":
-            _copy(args.folder)
+            _copy(args.folder, args.source)
             if not args.no_launch:
                 _open(args.folder, lab_options)
         elif args.command == "build":
@@ -47,11 +47,14 @@ def _parser() -> argparse.ArgumentParser:
         "start",
         help="copy the lessons and open them in JupyterLab",
         description="Copy the lessons to DIR and open JupyterLab where you left off. "
-        "Your files are never overwritten: a revised lesson is put beside yours.",
+        "A lesson that you edited is never overwritten: its revision is put beside it.",
         epilog="Other options go to JupyterLab, such as --port 8890 or --no-browser.",
     )
     _add_folder(start, "my-course")
     start.add_argument("--no-launch", action="store_true", help="only copy the lessons")
+    start.add_argument(
+        "--from", dest="source", type=_path, metavar="FOLDER", help="copy a lecturer's own lessons"
+    )
 
     build = commands.add_parser(
         "build",
@@ -80,7 +83,7 @@ def _split_off_lab_options(words: list[str]) -> tuple[list[str], list[str]]:
     own, lab, rest = [], [], list(words)
     while rest:
         word = rest.pop(0)
-        if word in _START_OPTIONS or not word.startswith("-"):
+        if word.partition("=")[0] in _START_OPTIONS or not word.startswith("-"):
             own.append(word)
             continue
         lab.append(word)
@@ -89,18 +92,21 @@ def _split_off_lab_options(words: list[str]) -> tuple[list[str], list[str]]:
     return own, lab
 
 
-def _copy(folder: Path) -> None:
-    copied = []
-    for name, path in copy_course(folder):
+def _copy(folder: Path, source: Path | None) -> None:
+    copied: list[str] = []
+    updated: list[str] = []
+    for name, path, replaced in copy_course(folder, source):
         if path == folder / name:
-            copied.append(name)
+            (updated if replaced else copied).append(name)
         else:
             print(f"The course has revised {name}. Yours is unchanged; the new one is {path.name}.")
-    if copied:
-        what = ", ".join(copied) if len(copied) <= 3 else f"{len(copied)} lessons and pages"
-        print(f"Copied {what} to {folder}.")
-    else:
-        print(f"Your course is in {folder}.")
+    if updated:
+        print(f"Updated {_listed(updated)}, which you had not edited.")
+    print(f"Copied {_listed(copied)} to {folder}." if copied else f"Your course is in {folder}.")
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names) if len(names) <= 3 else f"{len(names)} lessons and other files"
 
 
 def _open(folder: Path, lab_options: list[str]) -> None:

@@ -1,64 +1,88 @@
-"""What a learner gets: lessons without outputs, and in docs/ below them the pages they link to."""
+"""What a learner gets: lessons without outputs, and the pages, files and modules that they use."""
 
 import json
+import os
 import posixpath
 import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from urllib.parse import quote, unquote
 
-from nncourse.commands.resources import docs_folder, notebooks_folder
+from nncourse.commands.links import relink
+from nncourse.commands.resources import docs_folder
+from nncourse.commands.start.editions import without_outputs
 
-ALWAYS_COPIED = ("cheat*.md", "glossary.md")
-_LOCAL_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\(([\w./-]+\.\w+)(#[^)\s]*)?\)")
+ALWAYS_COPIED = ("docs/cheat-sheet.md", "docs/glossary.md")
+_NAMED_IN_CODE = re.compile(
+    r"""#.*|"(.*?)"|'(.*?)'|^[ \t]*(?:from +(\w+)|import +([\w., ]+))""", re.MULTILINE
+)
 
 
-def course_files() -> dict[str, bytes]:
+def course_files(lessons: Path) -> dict[str, bytes]:
     """Each file's contents by its name in the learner's folder, lessons first."""
-    waiting = sorted(notebooks_folder().glob("*.ipynb"))
-    if not waiting:
-        raise ValueError(f"There are no lessons in {notebooks_folder()}. Install nncourse again.")
-    waiting += [page for pattern in ALWAYS_COPIED for page in sorted(docs_folder().glob(pattern))]
+    waiting = [*sorted(path.name for path in lessons.glob("[!.]*.ipynb")), *ALWAYS_COPIED]
     files = {}
-    while waiting:
-        path = waiting.pop(0)
-        if _name(path) not in files:
-            files[_name(path)] = _contents(path, linked=waiting)
+    for name in waiting:  # it grows, as each file names others
+        if name not in files and (path := original(lessons, name)):
+            try:
+                files[name] = _contents(path, partial(_follow, lessons, name, waiting))
+                waiting += _used_by_code(lessons, name, files[name])
+            except (ValueError, LookupError, TypeError, OSError) as error:
+                raise ValueError(f"Cannot read {path} ({error}). Mend or restore it.") from error
     return files
 
 
-def _name(path: Path) -> str:
-    if path.is_relative_to(docs_folder()):
-        return path.relative_to(docs_folder().parent).as_posix()
-    return path.relative_to(notebooks_folder()).as_posix()
+def original(lessons: Path, name: str) -> Path | None:
+    """Where a file of the copy comes from. Only docs/ may come from outside the lessons' folder."""
+    if re.search(r"(^|[/\\])\.|^[/\\]|:", name):  # hidden, or elsewhere on the disk
+        return None
+    homes = [lessons, lessons.parent, docs_folder().parent] if name[:5] == "docs/" else [lessons]
+    return next(filter(os.path.isfile, (home / name for home in homes)), None)
 
 
-def _contents(path: Path, linked: list[Path]) -> bytes:
+def _contents(path: Path, follow: Callable[[str], str | None]) -> bytes:
     if path.suffix == ".md":
-        return _relink(path.read_text("utf-8"), path, linked).encode()
+        return relink(path.read_text("utf-8"), follow).encode()
     if path.suffix != ".ipynb":
         return path.read_bytes()
-    try:
-        lesson = json.loads(path.read_bytes())
-    except ValueError as error:
-        raise ValueError(f"{path} is damaged ({error}). Restore it, or install again.") from error
+    lesson = json.loads(path.read_bytes())
     for cell in lesson["cells"]:
-        if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)
-        else:
-            cell["source"] = _relink("".join(cell["source"]), path, linked).splitlines(True)
-    return (json.dumps(lesson, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
+        if cell["cell_type"] == "markdown":
+            cell["source"] = relink("".join(cell["source"]), follow)
+    return without_outputs(lesson)
 
 
-def _relink(text: str, path: Path, linked: list[Path]) -> str:
-    """Point links at their place in the copy, and add the files they lead to to `linked`."""
+def _follow(lessons: Path, page: str, waiting: list[str], link: str) -> str | None:
+    """A link's address in the copy, if it leads anywhere there. Its file joins `waiting`."""
+    address, mark, anchor = link.partition("#")
+    if not address or address.startswith("attachment:"):
+        return link
+    here = posixpath.dirname(page) or "."
+    name = posixpath.normpath(posixpath.join(here, unquote(address)))
+    # The originals have docs/ beside notebooks/, and the copy has it among the lessons.
+    name = name.removeprefix("notebooks/") if here == "docs" else name.replace("../docs/", "docs/")
+    # The course's pages must not hand out a lecturer's file that happens to have the right name.
+    meant = name.startswith("docs/") or name.endswith(".ipynb") or (lessons / page).is_file()
+    if meant and original(lessons, name):
+        waiting.append(name)
+        return quote(posixpath.relpath(name, here)) + mark + anchor
+    if here != "docs" and not name.endswith(".ipynb"):  # lessons are left out on purpose
+        print(f"{page} links to {address}, which is not in {lessons}.", file=sys.stderr)
+    return None
 
-    def move(link: re.Match[str]) -> str:
-        image, words, address, anchor = link.groups(default="")
-        target = Path(posixpath.normpath((path.parent / address).as_posix()))
-        if not target.is_file() or not {docs_folder(), notebooks_folder()} & set(target.parents):
-            # The rest of the repository is not copied, so a link into it would be dead.
-            return words if address.startswith("../") else link[0]
-        linked.append(target)
-        address = posixpath.relpath(_name(target), posixpath.dirname(_name(path)) or ".")
-        return f"{image}[{words}]({address}{anchor})"
 
-    return _LOCAL_LINK.sub(move, text)
+def _used_by_code(lessons: Path, name: str, contents: bytes) -> Iterator[str]:
+    """Every name that may be a file: a string in quotes, or a module that is imported."""
+    code = contents.decode(errors="replace") if name.endswith(".py") else ""
+    if name.endswith(".ipynb"):
+        cells = json.loads(contents)["cells"]
+        code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    for double, single, package, modules in _NAMED_IN_CODE.findall(code):
+        yield posixpath.normpath(double or single)
+        for module in re.findall(r"(?:^|,) *(\w+)", package or modules):
+            yield f"{module}.py"
+            yield from (
+                p.relative_to(lessons).as_posix() for p in lessons.glob(f"{module}/**/*.py")
+            )

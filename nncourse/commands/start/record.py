@@ -1,9 +1,7 @@
-"""The record of what a folder was given, which tells the learner's edits from the course's.
-
-It is stored as {"format": 1, "given": {file name: [SHA-256 of each version given]}}.
-"""
+"""What a learner's folder remembers. CONTRIBUTING.md describes the stored form."""
 
 import json
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from nncourse.commands.start.writing import write_whole
@@ -12,14 +10,25 @@ NAME = ".nncourse.json"
 FORMAT = 1
 
 
-def read(folder: Path) -> dict[str, list[str]]:
+@dataclass
+class Record:
+    given: dict[str, list[str]] = field(default_factory=dict)  # each file's fingerprints so far
+    worked: dict[str, tuple[int, str]] = field(default_factory=dict)  # when, and to what state
+    source: str = ""  # a lecturer's folder, if the lessons are not the course's own
+
+
+def read(folder: Path) -> Record:
     path = folder / NAME
     if not path.exists():
-        return {}
+        return Record()
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] <= FORMAT:
-            return {name: list(digests) for name, digests in stored["given"].items()}
+            given = {name: list(versions) for name, versions in stored["given"].items()}
+            worked = {
+                name: (int(t), state) for name, (t, state) in stored.get("worked", {}).items()
+            }
+            return Record(given, worked, str(stored.get("source", "")))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise ValueError(
             f"{path} is damaged. Delete it and start again: it holds none of your work."
@@ -27,6 +36,7 @@ def read(folder: Path) -> dict[str, list[str]]:
     raise ValueError(f"{path} was written by a newer nncourse. Update the course and start again.")
 
 
-def write(folder: Path, given: dict[str, list[str]]) -> None:
-    text = json.dumps({"format": FORMAT, "given": given}, indent=1)
-    write_whole(folder / NAME, text.encode(), replace=True)
+def write(folder: Path, record: Record) -> None:
+    if record != read(folder):
+        text = json.dumps({"format": FORMAT} | asdict(record), indent=1)
+        write_whole(folder / NAME, text.encode(), may_replace=lambda: True)

@@ -2,10 +2,11 @@
 
 import os
 import uuid
+from collections.abc import Callable
 from pathlib import Path
 
 
-def write_whole(path: Path, contents: bytes, *, replace: bool = False) -> None:
+def write_whole(path: Path, contents: bytes, may_replace: Callable[[], bool]) -> None:
     """The file gets its name only once it is on the disk, so no fault can leave half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
@@ -14,7 +15,7 @@ def write_whole(path: Path, contents: bytes, *, replace: bool = False) -> None:
             file.write(contents)
             file.flush()
             os.fsync(file.fileno())
-        if replace:
+        if may_replace():  # asked at the last moment, since Jupyter may be saving
             partial.replace(path)
         else:
             _name_if_free(partial, path)

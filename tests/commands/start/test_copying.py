@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,8 +15,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from nncourse.commands import resources
 from nncourse.commands.cli import main
-from nncourse.commands.start import left_off
-from nncourse.commands.start.contents import course_files
+from nncourse.commands.start import contents, left_off
 
 RECORD = ".nncourse.json"
 
@@ -39,7 +39,7 @@ def course(tmp_path, monkeypatch):
         "data": "[Lesson](../notebooks/01_b.ipynb), [more](more.md), [readme](../README.md)",
         "more": "[Back](data.md) and `heads[name](net.z)`",
         "glossary": "Words",
-        "cheatsheet": "Heads",
+        "cheat-sheet": "Heads",
         "teaching": "Marking notes",
     }
     for name, text in pages.items():
@@ -52,8 +52,35 @@ def folder(tmp_path):
     return tmp_path / "mon cours d'été"
 
 
-def start(folder):
-    return main(["start", str(folder), "--no-launch"])
+def start(folder, *options):
+    return main(["start", str(folder), "--no-launch", *map(str, options)])
+
+
+def course_files():
+    return contents.course_files(resources.notebooks_folder())
+
+
+def autosave(path, change=lambda notebook: None, moment=None):
+    """Save as JupyterLab does once a kernel has started. test_lab.py has it do so itself."""
+    notebook = nbformat.read(path, as_version=4)
+    notebook.metadata.kernelspec.display_name = "Python 3 (ipykernel)"
+    notebook.metadata.language_info.version = "3.12.1"
+    change(notebook)
+    nbformat.write(notebook, path)
+    if moment is not None:
+        os.utime(path, (moment, moment))
+
+
+def run(notebook):
+    for number, cell in enumerate(notebook.cells, 1):
+        cell.metadata |= {"editable": True, "jupyter": {"source_hidden": False}}
+        if cell.cell_type == "code":
+            cell.update(execution_count=number, outputs=[new_output("stream", text="1\n")])
+    notebook.cells.append(new_code_cell())
+
+
+def answer(notebook):
+    notebook.cells[-1].source += "# mine"
 
 
 def files(folder):
@@ -80,9 +107,9 @@ def test_real_copy_has_the_look_up_pages_and_no_dead_link(folder):
     assert (folder / "docs/glossary.md").is_file() and list(folder.glob("docs/cheat*.md"))
     links = [
         (folder / name).parent / address
-        for name, contents in files(folder).items()
+        for name, text in files(folder).items()
         if name.endswith((".md", ".ipynb"))
-        for address in re.findall(r"\]\(([^):#]+\.(?:md|ipynb|png))", contents.decode())
+        for address in re.findall(r"\]\(([^):#]+\.(?:md|ipynb|png))", text.decode())
     ]
     assert links
     assert [link for link in links if not link.is_file()] == []
@@ -91,7 +118,7 @@ def test_real_copy_has_the_look_up_pages_and_no_dead_link(folder):
 def test_linked_pages_come_along_and_links_follow_them(course, folder):
     start(folder)
     copy = files(folder)
-    pages = {f"docs/{name}.md" for name in ("cheatsheet", "glossary", "data", "more")}
+    pages = {f"docs/{name}.md" for name in ("cheat-sheet", "glossary", "data", "more")}
     assert set(copy) == {"00_a.ipynb", "01_b.ipynb"} | pages
     assert b"[data](docs/data.md#cars)" in copy["00_a.ipynb"]
     assert copy["docs/data.md"] == b"[Lesson](../01_b.ipynb), [more](more.md), readme"
@@ -117,11 +144,45 @@ def test_missing_lesson_is_copied_again(course, folder, capsys):
     assert "Copied 01_b.ipynb" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("edited", [True, False])
-def test_revised_lesson_goes_beside_the_learners_once(course, folder, capsys, edited):
+@pytest.mark.parametrize("use", [lambda path: None, autosave, lambda path: autosave(path, run)])
+def test_lesson_that_was_never_edited_is_replaced(course, folder, capsys, use):
     start(folder)
-    if edited:
-        (folder / "00_a.ipynb").write_text("my answers")
+    use(folder / "00_a.ipynb")
+    for edition in ["Second edition", "Third edition", "Second edition"]:
+        save_lesson(course / "00_a.ipynb", f"{edition} of the [data](../docs/data.md)")
+        (course.parent / "docs/glossary.md").write_text(edition)
+        start(folder)
+        assert files(folder) == course_files()
+        assert "Updated 00_a.ipynb, docs/glossary.md" in capsys.readouterr().out
+
+
+def test_lesson_that_was_run_keeps_its_outputs_until_it_is_revised(course, folder):
+    start(folder)
+    autosave(folder / "00_a.ipynb", run)
+    before = files(folder)
+    start(folder)
+    assert files(folder) == before
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        answer,
+        lambda notebook: notebook.cells[0].update(source=notebook.cells[0].source + " "),
+        lambda notebook: notebook.cells[1].update(source=""),
+        lambda notebook: notebook.cells.append(new_markdown_cell("A note")),
+        lambda notebook: notebook.cells.pop(),
+        lambda notebook: notebook.cells.reverse(),
+        lambda notebook: notebook.cells[0].update(cell_type="raw"),
+        lambda notebook: notebook.cells[0].update(attachments={"a.png": {"image/png": "AA=="}}),
+        lambda notebook: notebook.cells[0].metadata.update(slide={"title": "Mine"}),
+        lambda notebook: notebook.cells[0].metadata.update(tags=["ask"]),
+        lambda notebook: notebook.metadata.update(title="Mine"),
+    ],
+)
+def test_any_edit_is_kept_and_the_revision_goes_beside_it_once(course, folder, capsys, edit):
+    start(folder)
+    autosave(folder / "00_a.ipynb", edit)
     before = files(folder)
     save_lesson(course / "00_a.ipynb", "Second edition")
     start(folder)
@@ -134,15 +195,28 @@ def test_revised_lesson_goes_beside_the_learners_once(course, folder, capsys, ed
     assert "has revised" not in capsys.readouterr().out
 
 
-def test_second_revision_keeps_work_done_in_the_first(course, folder):
+@pytest.mark.parametrize(("use", "place"), [(answer, "revised_2"), (run, "revised")])
+def test_second_revision_replaces_the_first_unless_that_was_edited(course, folder, use, place):
     start(folder)
+    (folder / "00_a.ipynb").write_text("my answers")
     save_lesson(course / "00_a.ipynb", "Second edition")
     start(folder)
-    (folder / "00_a_revised.ipynb").write_text("my answers")
+    autosave(folder / "00_a_revised.ipynb", use)
     before = files(folder)
     save_lesson(course / "00_a.ipynb", "Third edition")
     start(folder)
-    assert files(folder) == before | {"00_a_revised_2.ipynb": course_files()["00_a.ipynb"]}
+    assert files(folder) == before | {f"00_a_{place}.ipynb": course_files()["00_a.ipynb"]}
+
+
+def test_edit_that_is_saved_during_an_update_is_not_overwritten(course, folder, monkeypatch):
+    start(folder)
+    save_lesson(course / "00_a.ipynb", "Second edition")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", lambda _: (folder / "00_a.ipynb").write_text("mine"))
+        start(folder)
+    assert start(folder) == 0
+    assert files(folder)["00_a.ipynb"] == b"mine"
+    assert files(folder)["00_a_revised.ipynb"] == course_files()["00_a.ipynb"]
 
 
 def test_new_saved_outputs_are_not_a_revision(course, folder):
@@ -227,9 +301,9 @@ def test_write_cut_short_by_the_system_leaves_no_half_lesson(folder):
         "resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)); sys.exit(main())"
     )
     command = [sys.executable, "-c", script, "start", folder, "--no-launch"]
-    run = subprocess.run(command, capture_output=True, text=True)
-    assert run.returncode == 1
-    assert run.stderr.startswith("nncourse: Could not copy")
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert result.stderr.startswith("nncourse: Could not copy")
     assert files(folder) == {}
 
 
@@ -276,13 +350,121 @@ def test_unsuitable_folder_is_refused(course, capsys, place, cause):
     assert files(course.parent) == before
 
 
-def test_learner_resumes_in_the_notebook_that_they_saved_last(course, folder):
+def test_learner_resumes_where_they_last_edited_or_ran_a_cell(course, folder):
     start(folder)
+    autosave(folder / "01_b.ipynb")
     assert left_off(folder) == "00_a.ipynb"
-    for moment, name in enumerate(["00_a.ipynb", "01_b.ipynb", "00_a.ipynb", "01_b.ipynb"]):
-        (folder / name).write_text("my answers")
-        os.utime(folder / name, (moment, moment))
-        assert left_off(folder) == name
-    save_lesson(course / "00_a.ipynb", "Second edition")
+    steps = [("01_b", answer), ("00_a", run), ("01_b", run), ("00_a", answer)]
+    for moment, (name, work) in enumerate(steps):
+        autosave(folder / f"{name}.ipynb", work, moment)
+        start(folder)
+        assert left_off(folder) == f"{name}.ipynb"
+    autosave(folder / "01_b.ipynb")  # a glance at a lesson that holds older work
+    assert left_off(folder) == "00_a.ipynb"
+
+
+def test_learner_resumes_in_a_lesson_that_the_update_replaced(course, folder):
+    start(folder)
+    autosave(folder / "01_b.ipynb", run)
+    for name in ("00_a", "01_b"):
+        save_lesson(course / f"{name}.ipynb", "Second edition")
     start(folder)
     assert left_off(folder) == "01_b.ipynb"
+
+
+@pytest.fixture
+def lecturer(course, tmp_path):
+    """A folder with one lesson of the course, one of the lecturer's, and much else."""
+    home = tmp_path / "week 1"
+    texts = {
+        "images/a plot.png": "image",
+        "images/logo.png": "logo",
+        "notes/reading.md": "[Slides](slides.pdf) and [back](../01_b.ipynb)",
+        "notes/slides.pdf": "slides",
+        "data/sales.csv": "a,b",
+        "week_1.py": "import numpy as np, helpers.cases",
+        "helpers/cases.py": "open('data/cases.csv')",
+        "data/cases.csv": "c,d",
+        "README.md": "private",
+        "answers.py": "private",
+        ".env": "private",
+        "../marks.csv": "private",
+    }
+    for name, text in texts.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(text)
+    prose = (
+        '![A plot](images/a%20plot.png "Tip") <img src="images/logo.png"> '
+        "[Read](notes/reading.md#top), [marks](../marks.csv), [dropped](00_a.ipynb), "
+        "`[code](answers.py)`, [web](https://example.org/a.md)"
+    )
+    code = 'import week_1  # not "answers.py"\nread("./data/sales.csv", ".env", "../marks.csv")'
+    notebook = new_notebook(cells=[new_markdown_cell(prose), new_code_cell(code)])
+    notebook.metadata.kernelspec = {"name": "my-own-kernel", "display_name": "Mine"}
+    nbformat.write(notebook, home / "02_mine.ipynb")
+    save_lesson(home / "01_b.ipynb")
+    return home
+
+
+def test_lecturers_lessons_come_with_what_they_use_and_nothing_else(lecturer, folder, capsys):
+    assert start(folder, "--from", lecturer) == 0
+    own = {name for name, text in files(lecturer).items() if text != b"private"}
+    pages = {f"docs/{name}.md" for name in ("cheat-sheet", "glossary", "data", "more")}
+    assert set(files(folder)) == own | pages
+    assert left_off(folder) == "01_b.ipynb"
+    assert nbformat.read(folder / "01_b.ipynb", as_version=4).cells[1].outputs == []
+    mine = nbformat.read(folder / "02_mine.ipynb", as_version=4)
+    assert mine.metadata.kernelspec.name == "python3"
+    assert mine.cells[0].source == (
+        '![A plot](images/a%20plot.png "Tip") <img src="images/logo.png"> '
+        "[Read](notes/reading.md#top), marks, dropped, "
+        "`[code](answers.py)`, [web](https://example.org/a.md)"
+    )
+    assert re.findall(r"links to (\S+),", capsys.readouterr().err) == ["../marks.csv"]
+
+
+def test_folder_goes_on_following_the_lecturer_and_keeps_edits(lecturer, folder):
+    start(folder, f"--from={lecturer}")
+    autosave(folder / "01_b.ipynb", run)
+    (folder / "data/sales.csv").write_text("my rows")
+    before = files(folder)
+    save_lesson(lecturer / "01_b.ipynb", "Second edition")
+    for name in ("week_1.py", "data/sales.csv"):
+        (lecturer / name).write_text("revised")
+    assert start(folder) == 0
+    changed = dict(files(folder).items() - before.items())
+    assert set(changed) == {"01_b.ipynb", "week_1.py", "data/sales_revised.csv"}
+
+
+def test_folder_opens_while_the_lecturers_is_out_of_reach(lecturer, folder, capsys):
+    start(folder, "--from", lecturer)
+    before = files(folder)
+    lecturer.rename(lecturer.with_name("unplugged"))
+    assert start(folder) == 0
+    assert "not updated" in capsys.readouterr().err
+    assert files(folder) == before
+
+
+def test_copy_of_the_repository_serves_as_the_lecturers_folder(course, folder, tmp_path):
+    clone = shutil.copytree(course.parent, tmp_path / "clone")
+    (clone / "docs/glossary.md").write_text("Our words")
+    start(folder, "--from", clone)
+    assert files(folder) == course_files() | {"docs/glossary.md": b"Our words"}
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"), [("nowhere", "no lessons"), ("data", "no lessons"), ("bad", "a.ipynb")]
+)
+def test_unsuitable_source_is_refused(lecturer, folder, capsys, source, cause):
+    (lecturer / "bad").mkdir()
+    (lecturer / "bad/a.ipynb").write_text("{}")
+    assert start(folder, "--from", lecturer / source) == 1
+    assert cause in capsys.readouterr().err
+    assert not folder.exists()
+
+
+def test_lecturers_originals_are_no_place_for_the_copy(lecturer, capsys):
+    before = files(lecturer)
+    assert start(lecturer, "--from", lecturer) == 1
+    assert "originals" in capsys.readouterr().err
+    assert files(lecturer) == before
