@@ -24,7 +24,7 @@ def main(arguments: list[str] | None = None) -> int:
             if not args.no_launch:
                 _open(args.folder, lab_options)
         elif args.command == "build":
-            _build(args.folder, args.source)
+            _build(args)
         else:
             parser.print_help()
     except (ValueError, OSError, ImportError) as error:
@@ -64,6 +64,16 @@ def _parser() -> argparse.ArgumentParser:
     _add_folder(build, "_build")
     build.add_argument(
         "--from", dest="source", type=_path, metavar="FOLDER", help="build your own edited lessons"
+    )
+    build.add_argument("--live", action="store_true", help="check exercises in the browser")
+    build.add_argument(
+        "--no-solutions",
+        dest="solutions",
+        action="store_false",
+        help="leave out solutions, homework answers and the teaching guide",
+    )
+    build.add_argument(
+        "--repository", default="", metavar="URL", help="where readers can clone the course"
     )
     return parser
 
@@ -115,10 +125,14 @@ def _open(folder: Path, lab_options: list[str]) -> None:
     launch(folder, notebook, lab_options)
 
 
-def _build(folder: Path, source: Path | None) -> None:
-    from nncourse.commands.publish import (
-        build,  # its tools are an extra, which `start` must not need
-    )
+def _build(args: argparse.Namespace) -> None:
+    # Its tools are an extra, which `start` must not need.
+    from nncourse.commands.publish import build
 
-    build(folder, source)
-    print(f"Built the course. Open {folder / 'index.html'} in a browser.")
+    folder = args.folder
+    build(folder, args.source, live=args.live, solutions=args.solutions, repository=args.repository)
+    if args.live:
+        serve = f'python3 -m http.server --bind 127.0.0.1 --directory "{folder}"'
+        print(f"Built the course. Put {folder} on a static host, or try it with: {serve}")
+    else:
+        print(f"Built the course. Open {folder / 'index.html'} in a browser.")

@@ -69,7 +69,7 @@ def test_bare_command_lists_the_commands(capsys):
 )
 def test_build_passes_on_its_folders(monkeypatch, capsys, words, expected):
     calls = []
-    use_build(monkeypatch, lambda *folders: calls.append(folders))
+    use_build(monkeypatch, lambda *folders, **options: calls.append(folders))
     assert main(["build", *words.split()]) == 0
     assert calls == [expected]
     assert str(expected[0] / "index.html") in capsys.readouterr().out
@@ -77,7 +77,7 @@ def test_build_passes_on_its_folders(monkeypatch, capsys, words, expected):
 
 @pytest.mark.parametrize("kind", [ValueError, OSError, ImportError])
 def test_build_fault_is_one_message(monkeypatch, capsys, kind):
-    def build(*_):
+    def build(*_, **options):
         raise kind("Cause. Cure.")
 
     use_build(monkeypatch, build)

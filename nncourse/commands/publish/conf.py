@@ -9,7 +9,7 @@ suppress_warnings = ["myst.header", "toc.not_included", "misc.highlighting_failu
 smartquotes = False
 highlight_language = "none"
 
-myst_enable_extensions = ["dollarmath"]
+myst_enable_extensions = ["dollarmath", "amsmath"]
 myst_dmath_double_inline = True
 myst_heading_anchors = 6
 nb_execution_mode = "off"
@@ -27,14 +27,13 @@ html_theme_options = {
     "pygments_light_style": "github-light-high-contrast",
     "pygments_dark_style": "github-dark-high-contrast",
 }
-html_context = {"default_mode": "light"}
-html_static_path = ["assets"]
+html_context = {"default_mode": "auto"}
+html_static_path = ["assets"]  # its searchtools.js takes the place of Sphinx's
 html_favicon = "assets/icon.svg"
 html_css_files = ["site.css"]
-html_js_files = ["site.js"]
+html_js_files = ["site.js", "answers.js", "editor.js", "exercises.js"]
 html_copy_source = False
 html_use_index = False
-html_show_search_summary = False  # summaries are fetched, which file:// forbids
 
 
 def setup(app: Any) -> None:

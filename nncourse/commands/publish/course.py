@@ -13,6 +13,9 @@ from urllib.parse import quote, unquote, urlsplit
 from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat import NotebookNode
 
+from nncourse.commands.publish.audience import keep_what_readers_need, withhold_solutions
+from nncourse.commands.publish.downloads import download_files
+from nncourse.commands.publish.exercise_cells import load_own_exercises
 from nncourse.commands.publish.figures import figure_files
 from nncourse.commands.publish.lessons import Lesson, slug
 from nncourse.commands.resources import docs_folder, notebooks_folder
@@ -24,6 +27,8 @@ _LINK = re.compile(
     r"""|(?P<tag><img\b[^>]*?\bsrc=["'])(?P<source>[^"']+)""",
     re.DOTALL,
 )
+_NEXT = re.compile(r"^(\*\*Next:\*\* *)\[.*\]\([^()]*\.ipynb\)\.? *$", re.MULTILINE)
+TEACHING_GUIDE = "teaching.md"
 
 
 @dataclass(frozen=True)
@@ -31,27 +36,51 @@ class Course:
     lessons: list[Lesson]
     docs: dict[str, str]  # Markdown, by file name
     files: dict[str, bytes]  # figures, downloads and whatever the lessons link to, by built path
+    modules: list[Path]  # the lecturer's own exercises
+    live: bool
+    solutions: bool
+    repository: str
 
 
-def download_path(lesson: Lesson) -> str:
-    return f"downloads/{lesson.path.name}"
-
-
-def gather(lessons: list[Lesson]) -> Course:
-    """Add the look-up pages and the files to the lessons, whose links are rewritten in place."""
-    files = {f"figures/{name}": content for name, content in figure_files(lessons).items()}
-    files |= {download_path(lesson): lesson.path.read_bytes() for lesson in lessons}
+def gather(
+    lessons: list[Lesson], live: bool = False, solutions: bool = True, repository: str = ""
+) -> Course:
+    """Add the look-up pages and the files to the lessons, which are rewritten in place."""
+    modules = load_own_exercises(lessons)
     docs = _docs(lessons[0].path.resolve().parent)
-    pages = {f"notebooks/{lesson.path.name}" for lesson in lessons}
-    pages |= {f"docs/{name}" for name in docs} | files.keys()
+    files = {f"figures/{name}": content for name, content in figure_files(lessons).items()}
+    if not solutions:
+        del docs[TEACHING_GUIDE]
+    for lesson, following in zip(lessons, [*lessons[1:], None], strict=True):
+        if not solutions:
+            withhold_solutions(lesson)
+        _lead_on(lesson, following)
+        files |= download_files(lesson)
+        keep_what_readers_need(lesson)
 
+    places = [f"notebooks/{lesson.path.name}" for lesson in lessons]
+    places += [f"docs/{name}" for name in docs] + list(files)
+    pages = {_unnumbered(place): place for place in places} | {place: place for place in places}
     for lesson in lessons:
         for cell in lesson.cells:
             resolve = partial(_from_lesson, lesson, cell, pages, files)
             if cell.cell_type == "markdown":
                 cell.source = _relink(cell.source, resolve)
     docs = {name: _relink(text, partial(_page, "docs", pages)) for name, text in docs.items()}
-    return Course(lessons, docs, files)
+    return Course(lessons, docs, files, modules, live, solutions, repository)
+
+
+def _lead_on(lesson: Lesson, following: Lesson | None) -> None:
+    """Make "Next" name the lesson that follows in this edition."""
+    link = f"[{following.title}]({quote(following.path.name)})" if following else ""
+    for cell in lesson.cells:
+        if cell.cell_type == "markdown":
+            cell.source = _NEXT.sub(lambda line: link and line[1] + link, cell.source)
+
+
+def _unnumbered(place: str) -> str:
+    """A lesson that was given another number is still the same lesson."""
+    return re.sub(r"^notebooks/\d+", "notebooks/", place)
 
 
 def _docs(lessons_folder: Path) -> dict[str, str]:
@@ -79,26 +108,28 @@ def _relink(markdown: str, resolve: Callable[[str], str | None]) -> str:
     return _LINK.sub(replace, markdown)
 
 
-def _page(folder: str, pages: set[str], target: str) -> str | None:
+def _page(folder: str, pages: dict[str, str], target: str) -> str | None:
     path, _, heading = map(unquote, target.partition("#"))
     anchor = f"#{default_slugify(heading)}" if heading else ""  # JupyterLab's keep their capitals
     if not path:
         return anchor
     # The last two are for a learner's copy, which has docs/ inside the lessons' folder.
     for place in map(posixpath.normpath, (f"{folder}/{path}", path, f"notebooks/{folder}/{path}")):
-        if place in pages:
-            return f"../{quote(place)}{anchor}"
+        if page := pages.get(place) or pages.get(_unnumbered(place)):
+            return f"../{quote(page)}{anchor}"
     return None
 
 
 def _from_lesson(
-    lesson: Lesson, cell: NotebookNode, pages: set[str], files: dict[str, bytes], target: str
+    lesson: Lesson, cell: NotebookNode, pages: dict[str, str], files: dict[str, bytes], target: str
 ) -> str | None:
     """A page of the edition, or a file of the lecturer's, which is added to `files`."""
     if page := _page("notebooks", pages, target):
         return page
     name = unquote(urlsplit(target).path)
     path = lesson.path.parent / name
+    if name.endswith(f"docs/{TEACHING_GUIDE}"):  # it is no page, so it was left out on purpose
+        return None
     if target.startswith("attachment:") and name in cell.get("attachments", {}):
         [content] = map(b64decode, list(cell.attachments[name].values())[:1])
     elif path.is_file() and path.suffix == ".md":  # Sphinx makes a page of it

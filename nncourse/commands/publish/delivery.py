@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 RECORD = ".nncourse-files.json"  # the digests of what was written here, by path
+PARTIAL = ".nncourse-partial"  # each file is written here, so that none is ever half written
 
 Record = dict[str, list[str]]
 
@@ -19,7 +20,9 @@ def files_in(folder: Path) -> dict[str, bytes]:
 def write_files(files: Mapping[str, bytes], folder: Path) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+        (folder / PARTIAL).unlink(missing_ok=True)
+        (folder / PARTIAL).write_bytes(content)
+        (folder / PARTIAL).replace(folder / name)
 
 
 def check_destination(folder: Path) -> None:
@@ -27,8 +30,8 @@ def check_destination(folder: Path) -> None:
         raise ValueError(f"{folder} is a file. Name a folder to build into.")
 
 
-def deliver(files: Mapping[str, bytes], folder: Path) -> None:
-    """Write `files` and remove those of earlier deliveries. Any other file is left as it is."""
+def deliver(files: Mapping[str, bytes], folder: Path) -> list[str]:
+    """Write `files`, and remove and name those of earlier deliveries. Others stay as they are."""
     record = _read_record(folder)
     ours = {name for name, digests in record.items() if _holds(folder, name, digests)}
     # A file that is already right need not be written, and so does not become ours to delete.
@@ -49,11 +52,13 @@ def deliver(files: Mapping[str, bytes], folder: Path) -> None:
     # Both versions are recorded first, so that an interrupted delivery can be run again.
     _write_record(folder, new | {name: record[name] + new.get(name, []) for name in ours})
     write_files(wanted, folder)
-    for name in ours - wanted.keys():
+    removed = sorted(ours - wanted.keys())
+    for name in removed:
         (folder / name).unlink()
         with suppress(OSError):  # a folder goes only with its last file
             (folder / name).parent.rmdir()
     _write_record(folder, new)
+    return removed
 
 
 def _digest(content: bytes) -> str:

@@ -7,8 +7,6 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from nbformat import NotebookNode
-
 from nncourse.commands.publish.delivery import deliver
 from nncourse.commands.publish.lessons import Lesson, read_lessons, slug
 
@@ -47,11 +45,13 @@ def figure_files(lessons: list[Lesson]) -> dict[str, bytes]:
     return files | {"README.md": "\n".join(gallery).encode()}
 
 
-def _figures(lesson: Lesson) -> Iterator[tuple[bytes, NotebookNode]]:
+def _figures(lesson: Lesson) -> Iterator[tuple[bytes, dict[str, str]]]:
     for cell in lesson.cells:
         for output in cell.get("outputs", []):
-            if "figure" in output.get("metadata", {}) and "image/png" in output.data:
-                yield b64decode(output.data["image/png"]), output.metadata.figure
+            if png := output.get("data", {}).get("image/png"):
+                # A plain matplotlib figure does not describe itself.
+                plain = {"name": "figure", "caption": "", "alt": f"A figure from {lesson.title}"}
+                yield b64decode(png), output.metadata.get("figure", plain)
 
 
 def _free_name(stem: str, taken: dict[str, bytes]) -> str:

@@ -25,6 +25,10 @@ class Lesson:
         return self.notebook.cells
 
     @property
+    def download(self) -> str:
+        return f"downloads/{self.path.name}"
+
+    @property
     def title(self) -> str:
         """The opening heading, in Markdown."""
         return self.cells[0].source.lstrip().splitlines()[0].removeprefix("#").strip()
@@ -32,6 +36,20 @@ class Lesson:
 
 def has_tag(cell: NotebookNode, tag: str) -> bool:
     return tag in cell.metadata.get("tags", [])
+
+
+def answer_to(cells: list[NotebookNode], prediction: int) -> NotebookNode | None:
+    """The cell that answers the prediction at this position, if it has one."""
+    for cell in cells[prediction + 1 :]:
+        if has_tag(cell, "answer") or has_tag(cell, "predict"):
+            return cell if has_tag(cell, "answer") else None
+    return None
+
+
+def unfolded(markdown: str) -> str:
+    """The inside of a cell that is wholly one <details>."""
+    fold = re.fullmatch(r"(?s)\s*<details.*?</summary>(.*)</details>\s*", markdown)
+    return fold[1].strip() if fold else markdown
 
 
 def slug(text: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
 from pygments import highlight  # type: ignore[import-untyped]
@@ -15,8 +16,7 @@ from pygments.formatters import HtmlFormatter  # type: ignore[import-untyped]
 from pygments.lexers import PythonLexer  # type: ignore[import-untyped]
 
 _SUMMARY = re.compile(r"<summary>(.*?)</summary>", re.DOTALL)
-# Terminal colours, and what `your_version` tells a learner who has skipped an exercise.
-_NOT_FOR_THE_ROOM = re.compile(r"\x1b\[[\d;]*m|^Using the course's solution .*\n?", re.MULTILINE)
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LINK_TO_SOURCE = re.compile(
     r'(href="\.\./(?:notebooks|docs|figures|files)/[^"#]+)\.(?:ipynb|md)\b'
 )
@@ -50,6 +50,7 @@ def _formula(tex: str, options: dict[str, Any]) -> str:
 def _parser(preset: str, html: bool) -> MarkdownIt:
     parser = MarkdownIt(preset, {"html": html, "highlight": _coloured})
     parser.enable(["table", "backticks", "escape"])
+    parser.use(amsmath_plugin, renderer=lambda tex: _formula(tex, {"display_mode": True}))
     return parser.use(dollarmath_plugin, double_inline=True, renderer=_formula)
 
 
@@ -109,5 +110,5 @@ def output_block(output: NotebookNode) -> Block:
         text = f"{output.ename}: {output.evalue}"
     else:
         text = output.get("text") or data.get("text/plain", "")
-    text = _NOT_FOR_THE_ROOM.sub("", text).rstrip()
+    text = _TERMINAL_COLOUR.sub("", text).rstrip()
     return Block("output", f'<pre class="printed">{escape(text)}</pre>' if text else "")

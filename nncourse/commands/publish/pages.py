@@ -1,14 +1,15 @@
 """A lesson as its page on the site: the same cells, with the answers folded."""
 
 import re
+from collections.abc import Iterator
 from copy import deepcopy
-from itertools import takewhile
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from nncourse.commands.publish.course import download_path
-from nncourse.commands.publish.lessons import Lesson, has_tag
+from nncourse.commands.publish.course import Course
+from nncourse.commands.publish.exercise_cells import exercises_of
+from nncourse.commands.publish.lessons import Lesson, answer_to, has_tag, unfolded
 from nncourse.commands.publish.markup import render_summaries
 from nncourse.commands.publish.templating import fill
 from nncourse.exercises import EXERCISES
@@ -17,50 +18,56 @@ PYTHON = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+OPEN_FOLD = '<details class="nn-result"><summary>Show what happened</summary>'
 
 
-def page_of(lesson: Lesson) -> NotebookNode:
+def page_of(lesson: Lesson, course: Course) -> NotebookNode:
     cells = deepcopy(lesson.cells)
     title, _, introduction = cells[0].source.lstrip().partition("\n")
-    links = fill("lesson-links.html", lesson=lesson, download=download_path(lesson))
-    cells[0].source = f"{title}\n\n{links}\n{introduction}"
+    cells[0].source = f"{title}\n\n{fill('lesson-links.html', lesson=lesson)}\n{introduction}"
+    for cell in cells:
+        if has_tag(cell, "exercise") and cell.cell_type == "code":
+            cell.outputs = []  # the author's verdict is not the reader's
+    for name, found in reversed(exercises_of(lesson).items()):
+        stub = cells[found.position]
+        stub.source = found.stub
+        below = fill("exercise.md", name=name, exercise=EXERCISES.get(name), course=course)
+        cells.insert(found.position + 1, new_markdown_cell(below))
 
-    page: list[NotebookNode] = []
-    predicted = False
-    while cells:
-        cell = cells.pop(0)
-        if cell.cell_type == "markdown":
-            cell.source = render_summaries(cell.source)
-            predicted = predicted or has_tag(cell, "predict")
-            page.append(cell)
-        elif has_tag(cell, "exercise"):
-            page += _exercise(cell)
-        elif predicted and cell.get("outputs"):
-            # A figure straight after the result would give it away, so it joins the fold.
-            following = list(takewhile(_is_plain_code, cells))
-            del cells[: len(following)]
-            page += _folded_result(cell, following)
-            predicted = False
-        else:
-            page.append(cell)
+    page = [cell for cell in _with_results_folded(cells) if cell.source or cell.get("outputs")]
     for number, cell in enumerate(page):
         cell.id = f"cell-{number}"
+        if cell.cell_type == "markdown":
+            cell.source = render_summaries(cell.source)
     return new_notebook(cells=page, metadata=PYTHON)
 
 
-def _is_plain_code(cell: NotebookNode) -> bool:
-    return cell.cell_type == "code" and not has_tag(cell, "exercise")
+def _with_results_folded(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
+    """Put all that follows a prediction, from its first output to its answer, in one fold."""
+    waiting = folding = False
+    answer = None
+    for position, cell in enumerate(cells):
+        is_prose = cell.cell_type == "markdown"
+        if folding and (_ends_a_fold(cell) or (is_prose and answer is None)):
+            yield new_markdown_cell("</details>")
+            folding, waiting = False, answer is not None
+        if has_tag(cell, "predict"):
+            waiting, answer = True, answer_to(cells, position)
+        elif waiting and not folding and cell.get("outputs"):
+            yield new_code_cell(cell.source, metadata=cell.metadata)
+            yield new_markdown_cell(OPEN_FOLD)
+            folding, cell.metadata = True, {"tags": ["remove-input"]}
+        elif cell is answer:
+            if folding:
+                cell.source = f"{unfolded(cell.source)}\n\n</details>"
+            waiting = folding = False
+        yield cell
+    if folding:
+        yield new_markdown_cell("</details>")
 
 
-def _folded_result(cell: NotebookNode, following: list[NotebookNode]) -> list[NotebookNode]:
-    result = new_code_cell(cell.source, outputs=cell.outputs, metadata={"tags": ["remove-input"]})
-    cell.outputs = []
-    opening = new_markdown_cell('<details class="nn-result"><summary>Show the result</summary>')
-    return [cell, opening, result, *following, new_markdown_cell("</details>")]
-
-
-def _exercise(cell: NotebookNode) -> list[NotebookNode]:
-    cell.outputs = []  # "Not attempted" means nothing where no attempt can be made
-    names = re.findall(r"""\bcheck\(\s*["'](\w+)["']""", cell.source)
-    helps = [fill("exercise.md", exercise=EXERCISES[name]) for name in names if name in EXERCISES]
-    return [cell, *map(new_markdown_cell, helps)]
+def _ends_a_fold(cell: NotebookNode) -> bool:
+    """A fold cannot reach into another section, and must not swallow an exercise."""
+    prose = re.sub(r"(?s)```.*?```", "", cell.source) if cell.cell_type == "markdown" else ""
+    heading = re.search(r"(?m)^#+ ", prose) and not has_tag(cell, "answer")
+    return bool(heading) or has_tag(cell, "exercise") or has_tag(cell, "predict")

@@ -7,17 +7,19 @@ from pathlib import Path
 
 import nbformat
 
-from nncourse.commands.publish.course import Course, download_path
-from nncourse.commands.publish.delivery import write_files
+from nncourse.commands.publish.course import Course
+from nncourse.commands.publish.delivery import files_in, write_files
+from nncourse.commands.publish.exercise_cells import exercises_of
 from nncourse.commands.publish.pages import page_of
+from nncourse.commands.publish.passages import with_passages
 from nncourse.commands.publish.templating import HERE, fill
 
 # Pages that a learner needs come before those for lecturers and programmers.
 FIRST_DOCS = ["cheat-sheet.md", "glossary.md", "teaching.md"]
 
 
-def build_site(course: Course, scratch: Path) -> Path:
-    """Build inside `scratch`, and return the folder that holds the result."""
+def site_files(course: Course, scratch: Path) -> dict[str, bytes]:
+    """The pages and what they need, built inside `scratch`."""
     source, built = scratch.resolve() / "source", scratch.resolve() / "built"
     write_files(_sources(course), source)
     # Python's warnings here are deprecations among Sphinx's extensions, which no lecturer can mend.
@@ -33,16 +35,14 @@ def build_site(course: Course, scratch: Path) -> Path:
     if sphinx.returncode:
         raise ValueError(f"Sphinx could not build the site, so nothing was written:\n{messages}")
     print(messages, end="", file=sys.stderr)
-    return built
+    return with_passages(files_in(built))
 
 
 def _sources(course: Course) -> dict[str, bytes]:
     docs = [name for name in FIRST_DOCS if name in course.docs]
     docs += [name for name in course.docs if name not in docs]
-    texts = {
-        "index.md": fill("index.md", lessons=course.lessons, docs=docs, download=download_path)
-    }
+    texts = {"index.md": fill("index.md", course=course, docs=docs, exercises_of=exercises_of)}
     texts |= {f"docs/{name}": text for name, text in course.docs.items()}
     for lesson in course.lessons:
-        texts[f"notebooks/{lesson.path.name}"] = nbformat.writes(page_of(lesson))
+        texts[f"notebooks/{lesson.path.name}"] = nbformat.writes(page_of(lesson, course))
     return course.files | {name: text.encode() for name, text in texts.items()}

@@ -1,12 +1,12 @@
-"""Which cells become slides, what each shows, and whose notes the prose becomes."""
+"""The decks: which cells become slides, what each shows, and whose notes the prose becomes."""
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from nbformat import NotebookNode
 
-from nncourse.commands.publish.lessons import Lesson, has_tag
+from nncourse.commands.publish.lessons import Lesson, answer_to, has_tag, unfolded
 from nncourse.commands.publish.markup import (
     Block,
     blocks,
@@ -15,11 +15,13 @@ from nncourse.commands.publish.markup import (
     output_block,
     text_html,
 )
+from nncourse.commands.publish.templating import fill
 
 LISTS = {"bullet_list", "ordered_list"}
-DISPLAYED = {"math_block", "math_block_label", "table", "blockquote", "fence", *LISTS}
+DISPLAYED = {"math_block", "math_block_label", "amsmath", "table", "blockquote", "fence", *LISTS}
 HEADINGS = {f"h{level}" for level in range(1, 7)}
 SHOWS = ("output", "code", "both")
+MOST_WORDS = 80  # a cell with more prose than this is an essay, whose sentences go to the notes
 
 _LEAD_IN = re.compile(r"(?:<p>|[.?!] )([^.?!<>]+:)</p>")  # "By the end you can:"
 _CHOICE = re.compile(r"<details[^>]*>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
@@ -36,14 +38,26 @@ class Slide:
     notes: list[str] = field(default_factory=list)
 
 
+def deck_files(lessons: list[Lesson]) -> dict[str, bytes]:
+    """One reveal.js page for each lesson, which leads to those before and after it."""
+    neighbours = zip([None, *lessons], lessons, [*lessons[1:], None], strict=False)
+    return {
+        f"slides/{lesson.name}.html": fill(
+            "deck.html", lesson=lesson, slides=slides_of(lesson), before=before, after=after
+        ).encode()
+        for before, lesson, after in neighbours
+    }
+
+
 def slides_of(lesson: Lesson) -> list[Slide]:
     slides = [_opening(lesson)]
     heading = slides[0].title
     prose: list[Block] = []  # since the last slide
-    for number, cell in enumerate(lesson.cells[1:], start=2):
+    shows_result = False  # whether the last slide is a code cell's
+    for position, cell in enumerate(lesson.cells[1:], start=1):
         own = _prose(cell)
         heading = next((_inside(b) for b in own if b.kind in HEADINGS), heading)
-        settings = _settings(cell, f"Cell {number} of {lesson.path.name}")
+        settings = _settings(cell, f"Cell {position + 1} of {lesson.path.name}")
         if settings is None:
             if _lab_type(cell) == "fragment":
                 content = "".join(_content(cell, {}))
@@ -51,13 +65,16 @@ def slides_of(lesson: Lesson) -> list[Slide]:
             prose += own
             continue
         title = headline_html(settings.get("title", "")) or heading
-        slide = _slide(cell, title, settings)
+        slide = _slide(cell, title, settings, answer_to(lesson.cells, position))
         around = prose + own if cell.cell_type == "markdown" else prose
         turn = _turn(around, len(prose), cell)
         slides[-1].notes += _notes(around[:turn])
+        if shows_result:  # the words after a result say what to see in it, whatever they lead to
+            after = around[turn:] if slide.kind == "plain" else prose[turn:]
+            slides[-1].notes += _notes(list(takewhile(lambda b: b.kind == "paragraph", after)))
         slide.notes = _notes(around[turn:]) + slide.notes
         slides.append(slide)
-        prose = []
+        prose, shows_result = [], cell.cell_type == "code"
     slides[-1].notes += _notes(prose)
     for earlier, later in pairwise(slides):  # slides with no prose between them share it
         later.notes = later.notes if any(later.notes) else earlier.notes
@@ -100,16 +117,18 @@ def _opening(lesson: Lesson) -> Slide:
     return Slide("opening", name, objectives, _notes(rest))
 
 
-def _slide(cell: NotebookNode, title: str, settings: dict[str, str]) -> Slide:
+def _slide(
+    cell: NotebookNode, title: str, settings: dict[str, str], answer: NotebookNode | None
+) -> Slide:
     kind = next((tag for tag in ("predict", "question") if has_tag(cell, tag)), "plain")
     body = _question(cell) if kind == "question" else _content(cell, settings)
     slide = Slide(kind, title, body)
-    if text := text_html(settings.get("text", "")):
-        if kind == "predict":
-            slide.body.append(f'<div class="answer fragment">{text}</div>')
-            slide.notes.append(f"<p><strong>Answer</strong></p>{text}")
-        else:
-            slide.body.append(f'<div class="remark">{text}</div>')
+    if kind == "predict" and answer:
+        short = "".join(block.html for block in blocks(unfolded(answer.source))[:1])
+        slide.body.append(f'<div class="answer fragment">{short}</div>')
+        slide.notes.append(f"<p><strong>Answer</strong></p>{short}")
+    elif kind != "predict" and (text := text_html(settings.get("text", ""))):
+        slide.body.append(f'<div class="remark">{text}</div>')
     return slide
 
 
@@ -121,22 +140,23 @@ def _content(cell: NotebookNode, settings: dict[str, str]) -> list[str]:
         code = [code_html(cell.source)] if show != "output" or not outputs else []
         return code + [f'<div class="{block.kind}">{block.html}</div>' for block in outputs]
 
-    open_blocks = [b for b in blocks(cell.source) if not b.folded and b.kind not in HEADINGS]
-    everything = [block.html for block in open_blocks]
-    if "slide" not in cell.metadata:  # marked in JupyterLab, where a slide is the whole cell
-        return everything
+    open_blocks = [b for b in _prose(cell) if not b.folded and b.kind not in HEADINGS]
+    words = sum(len(block.html.split()) for block in open_blocks if block.kind == "paragraph")
+    # A cell that was marked in JupyterLab is a slide as it stands.
+    whole = "slide" not in cell.metadata or (words <= MOST_WORDS and "text" not in settings)
+    whole = whole and not has_tag(cell, "predict")
     shown: list[str] = []
     for block in open_blocks:
         if block.kind == "table" and shown and shown[-1].startswith('<div class="tables">'):
             shown[-1] = shown[-1].removesuffix("</div>") + block.html + "</div>"
         elif block.kind == "table":
             shown.append(f'<div class="tables">{block.html}</div>')
-        elif block.kind in DISPLAYED:
+        elif whole or block.kind in DISPLAYED:
             shown.append(block.html)
         else:
             found = _DISPLAYED_IN_PARAGRAPH.findall(block.html)
             shown += [f'<div class="figure">{x}</div>' if x[:4] == "<img" else x for x in found]
-    return shown if shown or settings.get("text") else everything
+    return shown if shown or settings.get("text") else [block.html for block in open_blocks]
 
 
 def _question(cell: NotebookNode) -> list[str]:
@@ -154,8 +174,10 @@ def _question(cell: NotebookNode) -> list[str]:
 
 def _prose(cell: NotebookNode) -> list[Block]:
     """What a cell gives the notes. The prose speaks of printed results, so they come too."""
+    if has_tag(cell, "homework-answer"):
+        return []
     if cell.cell_type == "markdown":
-        return blocks(cell.source)
+        return blocks(unfolded(cell.source) if has_tag(cell, "answer") else cell.source)
     outputs = [] if has_tag(cell, "exercise") else cell.get("outputs", [])
     return [block for block in map(output_block, outputs) if block.kind != "figure"]
 
@@ -171,7 +193,9 @@ def _turn(prose: list[Block], own: int, cell: NotebookNode) -> int:
 
 
 def _notes(prose: list[Block]) -> list[str]:
-    return [block.html.replace("<details>", "<details open>") for block in prose]
+    """A speaker has no hand free to open a fold, so its summary becomes a plain lead-in."""
+    plain = (re.sub(r"</?details[^>]*>", "", block.html) for block in prose)
+    return [re.sub(r"(?s)<summary>(.*?)</summary>", r"<h4>\1</h4>", html) for html in plain]
 
 
 def _inside(heading: Block) -> str:

@@ -46,3 +46,22 @@ function badSlides() {
     return Object.keys(faults).filter((fault) => faults[fault]).map((fault) => `slide ${index + 1} ${fault}`);
   });
 }
+
+// What a reader can see from each prediction to the next.
+function afterEachPrediction() {
+  const found = [];
+  let passedFold = false;
+  const walker = document.createTreeWalker(document.querySelector("article"));
+  for (let node; (node = walker.nextNode()); ) {
+    if (node.matches?.("blockquote") && /^\s*Predict first/.test(node.textContent)) {
+      found.push({ text: "", outputs: 0, outputsBeforeFold: 0 });
+      passedFold = false;
+    }
+    const seen = found.at(-1);
+    if (!seen || !(node.checkVisibility ? node : node.parentElement).checkVisibility()) continue;
+    if (node.nodeType === Node.TEXT_NODE) seen.text += node.data.replace(/\s+/g, " ");
+    else if (node.matches?.(".nn-result")) passedFold = true;
+    else if (node.matches?.(".cell_output")) seen[passedFold ? "outputs" : "outputsBeforeFold"] += 1;
+  }
+  return found;
+}

@@ -1,16 +1,23 @@
 """Built editions, small lessons to build from, and a browser that cannot leave the machine."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
 from dataclasses import dataclass, field
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from pathlib import Path
+from threading import Thread
+from urllib.parse import quote
 
 import nbformat
 import pytest
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from nncourse.commands.publish.tools import require_tools
 
@@ -27,15 +34,17 @@ def publish_extra():
 
 @pytest.fixture(scope="session")
 def run_build(publish_extra, tmp_path_factory):
-    """Run `nncourse build` away from the checkout, with no other program, so no Node, to hand."""
+    """Run `nncourse build` away from the checkout, and with no Node unless it is --live."""
 
     def run(*options):
+        if "--live" in options and not shutil.which("npm"):
+            pytest.skip("needs npm")
         home = tmp_path_factory.mktemp("cours d'été")
         script = "import sys; from nncourse.commands.cli import main; sys.exit(main())"
         done = subprocess.run(
             [sys.executable, "-c", script, "build", *options],
             cwd=home,
-            env=os.environ | {"PATH": ""},
+            env=os.environ | ({} if "--live" in options else {"PATH": ""}),
             capture_output=True,
             text=True,
         )
@@ -47,12 +56,67 @@ def run_build(publish_extra, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def course_build(run_build):
-    return run_build()
+    return run_build("--live")
 
 
 @pytest.fixture(scope="session")
 def edition(course_build):
     return course_build[0]
+
+
+@pytest.fixture(scope="session")
+def sample_lessons(publish_extra, tmp_path_factory):
+    """The lessons of sample/, run in a kernel. There a line `%% kind {metadata}` begins a cell."""
+    folder = tmp_path_factory.mktemp("sample")
+    shutil.copytree(Path(__file__).with_name("sample"), folder, dirs_exist_ok=True)
+    for path in folder.glob("*.txt"):
+        parts = re.split(r"(?m)^%% (text|code) ?(.*)\n", path.read_text("utf-8"))[1:]
+        new = {"text": new_markdown_cell, "code": new_code_cell}
+        cells = [
+            new[kind](source.strip(), metadata=json.loads(metadata or "{}"))
+            for kind, metadata, source in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
+        ]
+        lesson = new_notebook(cells=cells)
+        if any(cell.cell_type == "code" for cell in cells):
+            NotebookClient(lesson).execute(cwd=folder)
+        nbformat.write(lesson, path.with_suffix(".ipynb"))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def sample(run_build, sample_lessons):
+    return run_build("--from", sample_lessons)[0]
+
+
+@pytest.fixture(scope="session")
+def live_sample(run_build, sample_lessons):
+    return run_build("--from", sample_lessons, "--live")[0]
+
+
+class PlainHost(SimpleHTTPRequestHandler):
+    """Like an old static host, it does not know that .mjs is JavaScript."""
+
+    extensions_map = {".mjs": "application/octet-stream"}
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def served(tmp_path_factory):
+    """Gives the address of a built folder, below the top of a static host."""
+    top = tmp_path_factory.getbasetemp()
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainHost, directory=top)) as server:
+        Thread(target=server.serve_forever).start()
+        host = f"http://127.0.0.1:{server.server_port}"
+        yield lambda folder: f"{host}/{quote(folder.relative_to(top).as_posix())}"
+        server.shutdown()
+
+
+@pytest.fixture(params=["disk", "host"])
+def address(request, served):
+    """Gives the address of a built folder: once on disk, and once on a host."""
+    return Path.as_uri if request.param == "disk" else served
 
 
 @pytest.fixture
@@ -77,7 +141,14 @@ def chromium():
     if not program:
         pytest.skip("needs Chromium on the PATH")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
+        only_localhost = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        playwright.expect.set_options(timeout=30_000)
+        yield driver.chromium.launch(executable_path=program, args=[only_localhost])
+
+
+@pytest.fixture
+def expect(chromium):
+    return pytest.importorskip("playwright.sync_api").expect
 
 
 @dataclass
@@ -92,6 +163,12 @@ class Tab:
         self.page.wait_for_function("!window.Reveal || Reveal.isReady()")
         return self.page
 
+    def pdf_text(self):
+        """The text of each printed page."""
+        pypdf = pytest.importorskip("pypdf", reason="needs the dev extra")
+        pdf = pypdf.PdfReader(BytesIO(self.page.pdf(prefer_css_page_size=True, format="A4")))
+        return [page.extract_text() for page in pdf.pages]
+
     def audit(self, check):
         """The faults that a function of audit.js finds."""
         checks = Path(__file__).with_name("audit.js").read_text("utf-8")
@@ -99,8 +176,9 @@ class Tab:
 
 
 @pytest.fixture
-def tab(chromium):
-    context = chromium.new_context(viewport={"width": 1280, "height": 720})
+def tab(chromium, request):
+    options = {"viewport": {"width": 1280, "height": 720}} | getattr(request, "param", {})
+    context = chromium.new_context(**options)
     context.set_default_timeout(60_000)
     tab = Tab(context.new_page())
 

@@ -4,7 +4,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from nncourse.commands.publish.lessons import read_lessons
-from nncourse.exercises import EXERCISES, your_version
+from nncourse.exercises import EXERCISES, check, your_version
 
 
 def text(source, **metadata):
@@ -18,16 +18,37 @@ def code(source, printed="", **metadata):
 
 @pytest.fixture
 def slides(publish_extra, write_lesson):
+    from nncourse.commands.publish.course import gather
     from nncourse.commands.publish.slides import slides_of
 
-    return lambda *cells, **options: slides_of(*read_lessons(write_lesson(*cells, **options)))
+    def make(*cells, **options):
+        return slides_of(*gather(read_lessons(write_lesson(*cells, **options))).lessons)
+
+    return make
 
 
 @pytest.fixture
 def page(publish_extra, write_lesson):
+    from nncourse.commands.publish.course import gather
     from nncourse.commands.publish.pages import page_of
 
-    return lambda *cells: page_of(*read_lessons(write_lesson(*cells))).cells[1:]
+    def make(*cells, **options):
+        course = gather(read_lessons(write_lesson(*cells)), **options)
+        return page_of(*course.lessons, course).cells[1:]
+
+    return make
+
+
+def answer(source):
+    fold = f"<details><summary>What happened</summary>\n\n{source}\n\n</details>"
+    return text(fold, tags=["answer"])
+
+
+def story(cells):
+    """Each cell's output, or else its first word, and where folds close."""
+    words = [c.outputs[0].text if c.get("outputs") else c.source.split()[0] for c in cells]
+    closes = [" </details>" * ("\n</details>" in cell.source) for cell in cells]
+    return " ".join(map(str.__add__, words, closes))
 
 
 def found(parts, *words):
@@ -87,7 +108,7 @@ def test_prose_goes_to_the_slide_that_it_discusses(slides):
         text("homework"),
     )
     words = "setting", "before", "after", "leading", "closing", "fresh", "homework"
-    assert found(first.notes, *words) == ["setting", "before", "after"]
+    assert found(first.notes, *words) == ["setting", "before", "after", "leading"]
     assert found(second.notes, *words) == ["leading", "closing"]
     assert found(third.notes, *words) == ["fresh", "homework"]
 
@@ -136,28 +157,101 @@ def test_titles_code_and_printed_text_stay_text(slides):
     assert tag not in html and html.count("&lt;blink&gt;") == 4
 
 
-def test_a_prediction_folds_the_next_result_and_the_figure_after_it(page):
+def test_a_short_slide_keeps_its_sentences_and_an_essay_does_not(slides):
+    source = "Before:\n\n- item\n\nAfter."
+    _, short, long = slides(
+        text(source, slide={"title": "T"}), text(source + " more" * 90, slide={"title": "T"})
+    )
+    assert found(short.body, "Before", "item", "After") == ["Before", "item", "After"]
+    assert found(long.body, "Before", "item", "After") == ["item"]
+
+
+def test_the_words_after_a_figure_are_in_its_own_notes(slides):
+    _, first, second, _ = slides(
+        code("a", "1", slide={"title": "A"}),
+        text("look"),
+        code("b", "2", slide={"title": "B"}),
+        text("notice\n\n$$x$$\n\nlater", slide={"title": "C"}),
+    )
+    assert found(first.notes, "look") == ["look"]
+    assert found(second.notes, "notice", "later") == ["notice"]
+
+
+def test_a_predictions_fragment_is_the_first_paragraph_of_its_answer(slides):
+    _, unanswered, asked, shown = slides(
+        text("> First", tags=["predict"], slide={"title": "T", "text": "stale"}),
+        text("> Guess", tags=["predict"], slide={"title": "T", "text": "stale"}),
+        code("run", "result", slide={"title": "T"}),
+        answer("short\n\nlonger\n\n<details><summary>Aside</summary>\n\ninner\n\n</details>"),
+    )
+    assert found(unanswered.body, "fragment", "stale") == []
+    assert asked.body[1:] == ['<div class="answer fragment"><p>short</p>\n</div>']
+    assert found(asked.notes, "short", "longer") == ["short"]
+    words = "short", "longer", "<h4>Aside</h4>", "inner"
+    assert found(shown.notes, *words, "details", "summary") == list(words)
+
+
+@pytest.mark.parametrize(
+    "source, shown",
+    [
+        ('W = your_version("poisson_head")()', "W = PoissonHead()"),
+        ("f = your_version(\n    'poisson_head', PoissonHead\n)", "f = PoissonHead"),
+        ('softmax = your_version("softmax")\ny = softmax(z)', "y = softmax(z)"),
+        ("from nncourse.exercises import check, your_version  # noqa: F401\n\nx = 1", "x = 1"),
+    ],
+)
+def test_code_reads_as_if_the_exercise_were_done(page, source, shown):
+    exercise = code('...\ncheck("poisson_head", PoissonHead)', tags=["exercise"])
+    assert page(exercise, code(source))[-1].source == shown
+
+
+def test_sentences_about_jupyter_are_left_out(page):
+    source = 'One. With 0.5, `your_version` lends ours. Two. <span class="in-jupyter">Run.</span>'
+    assert page(text(source))[0].source.strip() == "One. Two."
+
+
+def test_a_prediction_is_folded_from_its_first_output_to_its_answer(page):
     cells = page(
         text("> Guess", tags=["predict"]),
         code("silent"),
         code("run", "result"),
+        text("between"),
         code("draw", "figure"),
-        text("So"),
+        answer("So"),
         code("next", "open"),
     )
-    story = [
-        cell.outputs[0].text if cell.get("outputs") else cell.source.split()[0] for cell in cells
-    ]
-    folded = ["<details", "result", "figure", "</details>"]
-    assert story == [">", "silent", "run", *folded, "So", "open"]
+    assert story(cells) == "> silent run <details result between figure So </details> open"
+
+
+def test_with_no_answer_cell_the_fold_ends_at_the_prose(page):
+    cells = page(text("> Guess", tags=["predict"]), code("a", "1"), text("So"), code("b", "2"))
+    assert story(cells) == "> a <details 1 </details> So 2"
+
+
+def test_a_fold_begins_again_after_a_heading(page):
+    cells = page(
+        text("> Guess", tags=["predict"]),
+        code("a", "1"),
+        text("## H"),
+        code("b", "2"),
+        answer("So"),
+    )
+    assert story(cells) == "> a <details 1 </details> ## b <details 2 So </details>"
 
 
 def test_an_exercise_gets_its_hint_and_solution(page):
-    stub, folds = page(code('check("softmax", softmax)', "Not attempted", tags=["exercise"]))
+    cell = code('stub\n\ncheck("softmax", softmax)', "Not attempted", tags=["exercise"])
+    stub, folds = page(cell)
     exercise = EXERCISES["softmax"]
     helps = [exercise.hints.idea, exercise.hints.formula, exercise.source]
-    assert found([folds.source], *helps) == helps and stub.outputs == []
+    assert found([folds.source], *helps) == helps and (stub.source, stub.outputs) == ("stub", [])
 
 
-def test_a_lecturers_own_exercise_gets_none(page):
-    assert len(page(code('check("mine", mine)', tags=["exercise"]))) == 1
+def test_an_unregistered_exercise_gets_none(page):
+    assert story(page(code('stub\ncheck("mine", mine)', tags=["exercise"]), live=True)) == "stub"
+
+
+def test_a_solved_exercise_is_not_published_without_solutions(page):
+    verdict = repr(check("softmax", EXERCISES["softmax"].solution))
+    with pytest.raises(ValueError, match="01_mine.ipynb holds a correct answer to softmax"):
+        page(code('stub\ncheck("softmax", softmax)', verdict, tags=["exercise"]), solutions=False)

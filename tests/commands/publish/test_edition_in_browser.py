@@ -1,16 +1,15 @@
 """Every page and deck of the course, in Chromium, from file:// and with no network."""
 
 import re
-from functools import cache, partial
+from functools import cache
 from html import unescape
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import pytest
 
+from nncourse.commands.publish.lessons import has_tag, read_lessons
 from nncourse.commands.resources import docs_folder, notebooks_folder
 
 pytestmark = pytest.mark.browser
@@ -19,6 +18,7 @@ LESSONS = sorted(path.stem for path in notebooks_folder().glob("*.ipynb"))
 DOCS = sorted(path.stem for path in docs_folder().glob("*.md"))
 PAGES = ["index", "figures/README", *(f"notebooks/{n}" for n in LESSONS)]
 PAGES += [f"docs/{name}" for name in DOCS]
+AUDIT = Path(__file__).with_name("audit.js").read_text("utf-8")
 FIRST_DECK = f"slides/{LESSONS[0]}.html"
 
 
@@ -89,15 +89,6 @@ def page_faults(tab, path):
     return {name: found for name, found in faults.items() if found}
 
 
-def go_to(page, selector):
-    """Show the first slide that has such an element."""
-    page.evaluate(
-        "(css) => Reveal.slide(Reveal.getSlides().findIndex((s) => s.querySelector(css)), 0, -1)",
-        selector,
-    )
-    return page.locator("section.present")
-
-
 def deck_faults(tab, path):
     page = tab.open(path)
 
@@ -111,8 +102,9 @@ def deck_faults(tab, path):
     }
     slides = page.evaluate("Reveal.getTotalSlides()")
 
-    # The print view shows all slides and fragments at once, which is what axe needs too.
-    tab.open(path, "?print-pdf").wait_for_selector(".pdf-page")
+    # Printing shows all slides and fragments at once, which is what axe needs too.
+    page.emulate_media(media="print")
+    page.evaluate("Reveal.getSlides().forEach((slide) => (slide.hidden = slide.ariaHidden = null))")
     faults["axe"] = serious_violations(page, ".slides")
     pdf = page.pdf(prefer_css_page_size=True)
     sheets = len(re.findall(rb"/Type /Page\b", pdf))
@@ -174,94 +166,56 @@ def test_deck_checks_catch_a_spoiled_deck(tab, edition):
     ]
 
 
-def test_answers_on_a_page_start_folded(tab, edition):
-    page = tab.open(edition / f"notebooks/{LESSONS[0]}.html")
-    for fold, inside in [("result", ".output"), ("hint", "p"), ("solution", "pre")]:
-        details = page.locator(f".nn-{fold}").first
-        assert not details.locator(inside).first.is_visible()
-        details.locator("summary").first.press("Enter")
-        assert details.locator(inside).first.is_visible()
+def words(text):
+    """The longest run of plain words, which looks the same in Markdown and on the page."""
+    prose = re.sub(r"(?s)<summary>.*?</summary>|<[^>]*>|\$.*?\$|\]\(.*?\)", "|", text)
+    return " ".join(max(re.findall(r"[A-Za-z0-9 ,.]+", prose), key=len).split())
 
 
-def test_the_menu_opens_on_a_phone(tab, edition):
-    tab.page.set_viewport_size({"width": 390, "height": 844})
-    page = tab.open(edition / "index.html")
-    page.locator(".primary-toggle:visible").click()
-    page.locator(f".bd-sidenav a[href='notebooks/{LESSONS[1]}.html']").click()
-    page.wait_for_url(f"**/{LESSONS[1]}.html")
-    assert page.title().startswith("01")
+@pytest.mark.parametrize("lesson", read_lessons(), ids=lambda lesson: lesson.name)
+def test_no_prediction_is_answered_until_the_reader_asks(tab, edition, lesson):
+    page = tab.open(edition / f"notebooks/{lesson.name}.html")
+    starts = [i for i, cell in enumerate(lesson.cells) if has_tag(cell, "predict")]
+    experiments = []
+    for start, end in zip(starts, [*starts[1:], None], strict=False):
+        cells = lesson.cells[start:end]
+        answers = [i for i, cell in enumerate(cells) if has_tag(cell, "answer")]
+        experiments.append((cells[: answers[0]], cells[answers[0]]) if answers else ([], None))
+
+    def seen():
+        """For each prediction, the text and the number of outputs that show before the next."""
+        return page.evaluate(f"() => {{ {AUDIT}; return afterEachPrediction() }}")
+
+    before = seen()
+    for summary in page.locator(".nn-result > summary").all():
+        summary.press("Enter")
+    assert len(before) == len(starts)
+    for (cells, answer), closed, opened in zip(experiments, before, seen(), strict=True):
+        assert closed["outputsBeforeFold"] == 0 and opened["outputs"] > closed["outputs"]
+        if answer:
+            assert words(answer.source) not in closed["text"]
+            assert words(answer.source) in opened["text"]
+            printing = [cell for cell in cells if cell.get("outputs")]
+            assert opened["outputs"] - closed["outputs"] == len(printing)
+    assert not re.search("your_version|Using the course's", page.locator("article").text_content())
 
 
-@pytest.fixture(params=["file", "host"])
-def root(request, edition):
-    """The edition's address as a folder, and below the top of a static host."""
-    if request.param == "file":
-        yield edition.as_uri()
-        return
-    handler = partial(SimpleHTTPRequestHandler, directory=edition.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/{edition.name}"
-        server.shutdown()
+def test_nothing_about_skipped_exercises_is_projected(edition):
+    decks = {path.name: path.read_text("utf-8") for path in edition.glob("slides/[0-9]*.html")}
+    assert len(decks) == len(LESSONS)
+    assert [name for name in decks if re.search("your_version|Using the course", decks[name])] == []
 
 
-def test_search_leads_to_a_lesson_and_on_to_its_deck(tab, root):
-    page = tab.open(f"{root}/index.html")
-    page.locator(".search-button-field:visible").first.click()
-    page.keyboard.type("perceptron\n")
-    page.locator("#search-results a[href*='01_linear_collapse']").first.click()
-    page.get_by_role("link", name="Slides", exact=True).click()
-    page.wait_for_function("window.Reveal?.isReady()")
-    assert page.url.startswith(f"{root}/slides/01_linear_collapse.html")
-    assert tab.errors == tab.outside == []
+def test_the_cheat_sheet_prints_on_two_pages(tab, edition, address):
+    tab.open(f"{address(edition)}/docs/cheat-sheet.html")
+    assert len(tab.pdf_text()) <= 2
 
 
-@pytest.mark.parametrize("answer", [".answer", ".verdict"])
-def test_an_answer_waits_for_a_key(tab, edition, answer):
-    page = tab.open(edition / FIRST_DECK)
-    first = go_to(page, answer).locator(answer).first
-    assert not first.is_visible()
-    page.keyboard.press("ArrowRight")
-    first.wait_for(state="visible")
-
-
-def test_a_clicker_still_turns_the_slide_after_the_slider_was_used(tab, edition):
-    page = tab.open(edition / FIRST_DECK)
-    slide = go_to(page, ".nn-slider")
-    number = page.evaluate("Reveal.getIndices().h")
-    assert stuck_sliders(slide, arrow_keys) == []
-    assert page.evaluate("Reveal.getIndices().h") == number
-    page.keyboard.press("PageDown")
-    assert page.evaluate("Reveal.getIndices().h") == number + 1
-
-
-def test_the_speaker_sees_typeset_notes_and_moves_the_rooms_slider(tab, edition):
-    page = tab.open(edition / FIRST_DECK)
-    headline = go_to(page, ".notes .math").locator(".frame > h2").text_content()
-    with page.expect_popup() as opened:
-        page.keyboard.press("s")
-    speaker = opened.value
-    preview = speaker.frame_locator("#current-slide iframe")
-    assert preview.locator("section.present .frame > h2").text_content() == headline
-    notes = speaker.locator(".speaker-controls-notes")
-    notes.locator("svg path").first.wait_for(state="attached")
-    assert "\\(" not in notes.inner_text()
-    assert not notes.locator("mjx-assistive-mml").first.is_visible()
-
-    value = go_to(page, ".nn-slider").locator(".nn-value")
-    before = value.text_content()
-    preview.locator("section.present .nn-slider").wait_for()
-    speaker.keyboard.press("ArrowDown")
-    value.filter(has_not_text=before).wait_for()
-    assert tab.errors == tab.outside == []
-
-
-def test_ctrl_p_prints_the_print_view(tab, edition):
-    tab.page.add_init_script(
-        "window.print = () => (window.printed = document.querySelectorAll('.pdf-page').length)"
-    )
-    page = tab.open(edition / FIRST_DECK)
-    slides = page.evaluate("Reveal.getTotalSlides()")
-    with page.expect_navigation():
-        page.keyboard.press("Control+p")
-    assert page.wait_for_function("window.printed").json_value() == slides
+def test_a_glossary_term_leads_to_its_passage(tab, edition, address, expect):
+    page = tab.open(f"{address(edition)}/docs/glossary.html")
+    links = page.locator("article table").last.locator("a[href*='notebooks/']")
+    addresses = links.evaluate_all("(links) => links.map((link) => link.href)")
+    assert sum("#" in address for address in addresses) > 0.85 * len(addresses)
+    page.get_by_role("row").filter(has_text=re.compile(r"^\s*learning rate")).locator("a").click()
+    expect(page.locator(":target")).to_contain_text("learning rate")
+    expect(page.locator(":target")).to_be_in_viewport()

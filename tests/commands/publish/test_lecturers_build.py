@@ -7,9 +7,14 @@ from urllib.parse import unquote
 
 import nbformat
 import pytest
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from nncourse.commands.publish import build
+from nncourse.commands.publish.delivery import files_in
+from nncourse.commands.publish.lessons import read_lessons
 from nncourse.commands.start import copy_course
+
+pytestmark = pytest.mark.slow
 
 MINE = """## Our data
 
@@ -79,7 +84,7 @@ def test_the_download_is_the_lecturers_notebook(first_build, folder):
     assert (first_build[0] / "downloads" / name).read_bytes() == (folder / name).read_bytes()
 
 
-def test_an_edit_reaches_the_rebuilt_deck_and_page(run_build, first_build, folder, tmp_path):
+def test_an_edit_reaches_the_rebuilt_deck_and_page(first_build, folder, tmp_path, capsys):
     built = shutil.copytree(first_build[0], tmp_path / "built")
     lessons = shutil.copytree(folder, tmp_path / "lessons")
     (built / "slides/handout.pdf").write_bytes(b"mine")
@@ -90,9 +95,48 @@ def test_an_edit_reaches_the_rebuilt_deck_and_page(run_build, first_build, folde
     cell.source += "\n\n- Bring a pencil"
     nbformat.write(lesson, lessons / "00_start_here.ipynb")
 
-    run_build(built, "--from", lessons)
+    build(built, lessons)
+    assert "not in this build: 01_linear_collapse." in capsys.readouterr().out
     deck = (built / "slides/00_start_here.html").read_text("utf-8")
     assert re.search(r"<h2>Welcome to Zürich</h2>((?!<aside).)*<li>Bring a pencil", deck, re.DOTALL)
     assert "Bring a pencil" in (built / "notebooks/00_start_here.html").read_text("utf-8")
+    page = (built / "notebooks/00_start_here.html").read_text("utf-8")
+    assert re.search(r'Next:</strong> <a [^>]*href="week%203.html".*Week 3: R&amp;D', page)
     assert list(built.rglob("01[-_]*")) == []
     assert (built / "slides/handout.pdf").read_bytes() == b"mine"
+
+
+def test_links_follow_a_lesson_that_was_renumbered(publish_extra, write_lesson):
+    from nncourse.commands.publish.course import gather
+
+    ending = "[See](05_stall.ipynb#Why)\n\n**Next:** [06 · Gone](06_gone.ipynb)"
+    write_lesson(new_markdown_cell(ending))
+    folder = write_lesson(new_markdown_cell(ending), name="02_stall", opening="# 02 · Stall")
+    first, last = (lesson.cells[1].source for lesson in gather(read_lessons(folder)).lessons)
+    assert last.strip() == "[See](../notebooks/02_stall.ipynb#why)"
+    assert first == f"{last}**Next:** [02 · Stall](../notebooks/02_stall.ipynb)"
+
+
+def test_no_solutions_leaves_none_in_any_file(run_build, sample, sample_lessons, tmp_path):
+    def giving_away(folder):
+        secrets = b'nn-solution"', b"okapi", b"Misconceptions", b"3 * x"
+        contents = files_in(folder).values()
+        return [secret for secret in secrets if any(secret in content for content in contents)]
+
+    built = shutil.copytree(sample, tmp_path / "built")
+    assert len(giving_away(built)) == 4
+    _, messages = run_build(built, "--from", sample_lessons, "--no-solutions")
+    assert giving_away(built) == [] and messages == ""
+    assert "Three times as much" in (built / "notebooks/01_first.html").read_text("utf-8")
+
+
+def test_a_plain_matplotlib_figure_is_in_the_gallery(sample):
+    assert 'src="01-figure.png"' in (sample / "figures/README.html").read_text("utf-8")
+    assert (sample / "figures/01-figure.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_broken_module_of_exercises_is_named(publish_extra, write_lesson, tmp_path):
+    folder = write_lesson(new_code_cell("import broken", execution_count=1))
+    (folder / "broken.py").write_text("register()")
+    with pytest.raises(ValueError, match="broken.py raised NameError"):
+        build(tmp_path / "built", folder)

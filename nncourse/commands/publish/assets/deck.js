@@ -14,12 +14,20 @@ const NOTES_STYLE = `<style>.speaker-controls-notes {
   mjx-container[display] { display: block; margin: .6em 0 }
   svg, img { max-width: 100% }
   h2, h3 { font-size: 1.1em }
+  h4 { margin: .8em 0 0; font-size: 1em }
   pre { font-size: .8em; white-space: pre-wrap }
   td, th { padding: 0 .5em }
-  summary { font-weight: bold }
 }</style>`;
 
 const sliders = [...document.querySelectorAll(".frame .nn-slider input")];
+const framesOf = (slider) => [...slider.closest(".nn-slider").querySelectorAll(".nn-frame")];
+
+// The speaker's window previews the deck in two frames. They only display: what is pressed or
+// dragged there goes to the room's window, whose state reveal.js sends back.
+const isPreview = /[?&]receiver\b/.test(location.search);
+const tellRoom = (message) => parent.opener?.postMessage(message, "*");
+const call = (method, ...args) =>
+  isPreview ? tellRoom(JSON.stringify({ method, args })) : Reveal[method](...args);
 
 // Lowers the type size of some elements together until they fit, and says whether they do.
 function shrink(elements, smallest, overflows) {
@@ -58,58 +66,94 @@ function fit(section) {
   section.style.display = "";
 }
 
-function setSlider(slider, value) {
+function showValue(slider, value) {
   slider.value = value;
-  slider.dispatchEvent(new Event("input", { bubbles: true }));
+  slider.dispatchEvent(new Event("input"));
+}
+
+// Each value of a slider but the first is a fragment, so "next" steps through them in every window.
+function showSteps() {
+  for (const slider of sliders) {
+    const steps = framesOf(slider).filter((frame) => frame.classList.contains("visible")).length;
+    if (steps !== Number(slider.value)) showValue(slider, steps);
+  }
+}
+
+function stepTo(slider, value) {
+  const frames = framesOf(slider);
+  if (frames.length < 2 || !frames[value]) return;
+  call("slide", Reveal.getIndices().h, 0, Number(frames[1].dataset.fragmentIndex) + value - 1);
 }
 
 function nudgeSlider(step) {
   const slider = Reveal.getCurrentSlide().querySelector(".frame .nn-slider input");
-  if (slider) setSlider(slider, Number(slider.value) + step);
+  if (slider) stepTo(slider, Number(slider.value) + step);
 }
 
 function connectSliders() {
-  sliders.forEach((slider, index) => {
+  for (const slider of sliders) {
+    const frames = framesOf(slider);
+    frames.slice(1).forEach((frame) => frame.classList.add("fragment"));
     // Room for the longest value keeps the handle from jumping under the pointer.
-    const frames = [...slider.closest(".nn-slider").querySelectorAll(".nn-frame")];
     const longest = Math.max(...frames.map((frame) => frame.dataset.value.length));
     slider.parentElement.style.setProperty("--longest", longest);
+    slider.addEventListener("input", (event) => event.isTrusted && stepTo(slider, Number(slider.value)));
     // reveal.js ignores keys while an input has the focus, which would strand a clicker.
+    slider.tabIndex = -1;
+    slider.closest("label").addEventListener("click", () => setTimeout(() => slider.blur()));
     slider.addEventListener("pointerup", () => slider.blur());
-    slider.addEventListener("keydown", (event) => {
-      if (!["PageUp", "PageDown", " ", "Escape"].includes(event.key)) return;
-      event.preventDefault();
-      slider.blur();
-    });
-    // The speaker's window shows a copy of the deck. A slider moved there moves for the room too.
-    slider.addEventListener("input", () => {
-      if (!Reveal.isSpeakerNotes()) return;
-      window.parent.opener?.postMessage({ slider: index, value: slider.value }, "*");
-    });
-  });
-  window.addEventListener("message", ({ data }) => {
-    if (sliders[data?.slider]) setSlider(sliders[data.slider], data.value);
-  });
+  }
+  const changes = new MutationObserver(showSteps);
+  for (const frame of sliders.flatMap(framesOf)) changes.observe(frame, { attributeFilter: ["class"] });
+  // Paper has room for one value: the one that the lesson shows.
+  addEventListener("beforeprint", () => sliders.forEach((slider) => showValue(slider, slider.defaultValue)));
+  addEventListener("afterprint", showSteps);
 }
 
-// Only reveal.js's print view has one page to a slide, so Ctrl+P goes there first.
-function connectPrinting() {
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || Reveal.isPrintView()) return;
-    event.preventDefault();
-    location.search = "?print-pdf&dialog";
-  });
-  if (new URLSearchParams(location.search).has("dialog")) Reveal.on("pdf-ready", () => print());
+// "Next" at the end of a deck opens the following one, and "previous" at its start the one before.
+function turn(way) {
+  const atEnd = way === "next" ? Reveal.isLastSlide() : Reveal.isFirstSlide();
+  const deck = document.querySelector(`link[rel=${way}]`);
+  if (atEnd && deck && !Reveal.availableFragments()[way] && !Reveal.isOverview()) location.href = deck.href;
+  else Reveal[way]();
 }
 
-window.addEventListener("load", async () => {
+// A speaker's window outlives its deck. Its heartbeat tells the new deck where the previews are.
+function keepPreviewsInStep() {
+  const here = location.href.split(/[?#]/)[0];
+  addEventListener("message", ({ data, source }) => {
+    if (isPreview && data?.deck && source === parent.opener && data.deck !== here) {
+      location.replace(`${data.deck}${location.search}#/${data.slide}`);
+    } else if (data === "preview-ready") {
+      Reveal.dispatchEvent({ type: "overviewhidden" }); // on which the notes plugin sends the state
+    } else if (typeof data === "string" && data.includes('"heartbeat"')) {
+      for (let i = 0; i < source.length; i++) {
+        source[i].postMessage({ deck: here, slide: Reveal.getIndices().h }, "*");
+      }
+    }
+  });
+  if (!isPreview) return;
+  parent.postMessage(JSON.stringify({ namespace: "reveal", eventName: "ready" }), "*");
+  tellRoom("preview-ready");
+}
+
+// A preview would report each change back, late enough to undo the next. It says only "ready".
+const noEchoes = { id: "no-echoes", init: (deck) => void (deck.getConfig().postMessageEvents = false) };
+
+addEventListener("load", async () => {
   await MathJax.startup.promise;
-  document.querySelectorAll(".slides > section").forEach(fit);
+  const sections = document.querySelectorAll(".slides > section");
+  sections.forEach(fit);
   for (const notes of document.querySelectorAll("aside.notes")) {
     notes.insertAdjacentHTML("beforeend", NOTES_STYLE);
   }
   connectSliders();
-  connectPrinting();
+  if (location.hash === "#/last") history.replaceState(null, "", `#/${sections.length - 1}/0/999`);
+  // With Alt, reveal.js's own keys skip the steps within a slide.
+  const key = (way) => (event) => {
+    if (event.altKey) Reveal[way]({ skipFragments: true });
+    else turn(event.shiftKey && event.keyCode === 32 ? "prev" : way);
+  };
   await Reveal.initialize({
     width: 1280,
     height: 720,
@@ -123,8 +167,23 @@ window.addEventListener("load", async () => {
     scrollActivationWidth: null,
     pdfSeparateFragments: false,
     pdfMaxPagesPerSlide: 1,
-    keyboard: { 38: () => nudgeSlider(1), 40: () => nudgeSlider(-1) },
-    plugins: [RevealNotes],
+    keyboard: {
+      32: key("next"), // Space
+      33: key("prev"), // Page Up and Page Down, which clickers send
+      34: key("next"),
+      37: key("prev"), // the arrows
+      39: key("next"),
+      38: () => nudgeSlider(1),
+      40: () => nudgeSlider(-1),
+    },
+    keyboardCondition: ({ keyCode }) => {
+      if (isPreview) call("triggerKey", keyCode);
+      return !isPreview;
+    },
+    touch: !isPreview,
+    plugins: [RevealNotes, noEchoes],
   });
   Reveal.registerKeyboardShortcut("&#8593; / &#8595;", "Move the slider");
+  showSteps();
+  keepPreviewsInStep();
 });

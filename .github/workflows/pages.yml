@@ -1,0 +1,44 @@
+name: Publish the site
+
+on:
+  workflow_dispatch:
+    inputs:
+      solutions:
+        description: Show solutions, homework answers and the teaching guide
+        type: boolean
+        default: true
+
+permissions:
+  contents: read
+
+concurrency: pages
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: pip install -e ".[publish]"
+      - run: >-
+          nncourse build _build --live --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+          ${{ !inputs.solutions && '--no-solutions' || '' }}
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: _build
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

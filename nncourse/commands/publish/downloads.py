@@ -1,0 +1,27 @@
+"""A lesson as the notebook that a reader takes away."""
+
+import json
+from copy import deepcopy
+from dataclasses import asdict
+
+import nbformat
+
+from nncourse.commands.publish.exercise_cells import exercises_of
+from nncourse.commands.publish.lessons import Lesson
+
+
+def download_files(lesson: Lesson) -> dict[str, bytes]:
+    """The notebook, unrun so that it answers no prediction, and the same as a script.
+
+    A page opened from disk may load a script, but may not fetch or download a file.
+    """
+    notebook = deepcopy(lesson.notebook)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
+    exercises = {name: asdict(cell) for name, cell in exercises_of(lesson).items()}
+    script = f"document.currentScript.lesson = {json.dumps([notebook, exercises])};\n"
+    return {
+        lesson.download: f"{nbformat.writes(notebook)}\n".encode(),
+        f"{lesson.download}.js": script.encode(),
+    }
