@@ -14,7 +14,7 @@ from nncourse.commands.resources import docs_folder
 # Each part is a module with a report(), and names the libraries that its figures depend on.
 PARTS = {
     "peers": ["numpy", "scikit-learn", "torch", "jax"],
-    "scaling": ["numpy"],
+    "heads": ["numpy", "scipy", "torch"],
     "lessons": ["numpy", "matplotlib"],
     "interfaces": ["numpy", "matplotlib", "pandas"],
     "build": [],

@@ -1,12 +1,15 @@
 """The training jobs that every library is given."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from nncourse import Network, datasets
 from nncourse.encoding import OneHot, Scaler
 from nncourse.guards.inputs import Array
+from nncourse.heads.common import start_unset_biases
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Work:
     t: Array
     hidden: list[int]
     activation: str
-    head: str
+    head: Any  # a name, or a head object
     epochs: int
     batch_size: int | None
     rate: float
@@ -26,14 +29,21 @@ class Work:
 
     @property
     def sizes(self) -> list[int]:
-        return [self.x.shape[1], *self.hidden, self.t.shape[1]]
+        return [self.x.shape[1], *self.hidden, getattr(self.head, "outputs", self.t.shape[1])]
 
     @property
     def updates(self) -> int:
         return self.epochs * len(range(0, len(self.x), self.batch_size or len(self.x)))
 
-    def network(self, seed: int = 0, seeds: range | None = None) -> Network:
-        return Network(self.sizes, self.activation, self.head, seed=seed, seeds=seeds)
+    def network(self, seeds: range | None = None) -> Network:
+        return Network(self.sizes, self.activation, self.head, seeds=seeds)
+
+    @cached_property
+    def start(self) -> Network:
+        """The network as `train` would start it, for the other libraries to copy."""
+        net = self.network()
+        start_unset_biases(net.head, net.biases[-1], self.t, None)
+        return net
 
 
 def sine(epochs: int = 100) -> Work:
@@ -85,6 +95,9 @@ def incomes() -> Work:
     age, _, education, income = datasets.incomes(2000)
     x, t = np.hstack([Scaler(age).apply(age), _one_hot(education)]), Scaler(income).apply(income)
     return Work("incomes, 5-40-1, batches of 100", x, t, [40], "relu", "identity", 50, 100, 0.01)
+
+
+ALL = [sine, digits, large, cars, penguins, spirals, deep_digits, incomes]
 
 
 def _one_hot(labels: Array) -> Array:

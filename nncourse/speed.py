@@ -3,13 +3,16 @@
 Only the time is at stake, so you can read network.py and training.py without this file.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from nncourse.guards.inputs import Array
+
+LONG = 200  # rows, from which the arithmetic takes longer than calling NumPy does
 
 
 def as_layers(flat: Array, sizes: Sequence[int]) -> list[tuple[Array, Array]]:
@@ -43,10 +46,11 @@ class QuickMatrix:
         return QuickMatrix(self.columns)
 
     def __rmatmul__(self, h: Array) -> Array:
-        if self.columns.ndim == 2:
-            return self.columns.dot(h.T).T  # for plain matrices, dot is quicker to call than @
-        if h.shape[-1] == 1:
+        plain = self.columns.ndim == h.ndim == 2
+        if h.shape[-1] == 1 and not (plain and len(h) < LONG):
             return (self.columns * h.mT).mT  # a column times a row: there is nothing to add up
+        if plain:
+            return self.columns.dot(h.T).T  # outside a stack, dot is quicker to call than @
         return (self.columns @ h.mT).mT
 
 
@@ -64,6 +68,25 @@ def sum_of_rows(signal: Array) -> Array:
 @lru_cache(maxsize=4)
 def _ones(n: int) -> Array:
     return np.ones((1, n))
+
+
+@contextmanager
+def quick_arithmetic(batch_size: int) -> Iterator[None]:
+    """A small buffer, with overflow warnings off. Both settings end with the `with` block.
+
+    To add a bias, NumPy first copies it out into a buffer, unless a column would fill half of
+    that. On long columns the copying takes longer than the adding.
+    """
+    with np.errstate(all="ignore"):
+        if batch_size >= LONG:
+            np.setbufsize(384)
+        yield
+
+
+def distinct_rows(z: Array) -> Array:
+    """Shared logits, once: if all rows of z are equal, the first can stand for them."""
+    first = z[..., :1, :] if z.ndim > 1 else z
+    return first if (z == first).all() else z
 
 
 class Workspace:

@@ -15,7 +15,7 @@ from nncourse.heads.common import start_unset_biases
 from nncourse.heads.weighted import mean_loss, with_weights
 from nncourse.network import Network
 from nncourse.optimizers import SGD, Adam, Step
-from nncourse.speed import Workspace, take_by_column
+from nncourse.speed import Workspace, quick_arithmetic, take_by_column
 
 
 @dataclass(repr=False)
@@ -63,14 +63,15 @@ def train(
     start_unset_biases(net.head, net.biases[-1], t, weights)
     rows = Rows(net, x, t, weights)
     held_out = Rows(net, *checked_validation) if checked_validation else None
+    size = min(batch_size or len(x), len(x))
     losses, held_out_losses, snapshots = [], [], {0: net.parameters}
 
-    # The watch stops a network whose loss blows up, so NumPy need not warn of overflow as well.
-    with np.errstate(all="ignore"), Watch(net.flat, rows.loss, patience) as watch:
+    # The watch stops a network whose loss blows up, so NumPy's overflow warnings are off.
+    with quick_arithmetic(size), Watch(net.flat, rows.loss, patience) as watch:
         for epoch in with_progress(range(1, epochs + 1)):
             before = net.parameters
             order = shuffled(net, len(x), watch.stopped) if batch_size else None
-            loss = rows.learn(step, order, batch_size or len(x))
+            loss = rows.learn(step, order, size)
             losses.append(watch.after_training(epoch, loss, before, last=epoch == epochs))
             if held_out:
                 held_out_losses.append(held_out.loss())

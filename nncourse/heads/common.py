@@ -46,7 +46,7 @@ def leave_biases_unset(head: Head, b: Array) -> None:
 def start_unset_biases(head: Head, b: Array, t: Array, weights: Array | None) -> None:
     """Let the head choose, from the targets, the biases that nobody has set or trained."""
     if hasattr(head, "first_biases") and (unset := (b == 0) & np.signbit(b)).any():
-        weights = np.broadcast_to(1.0 if weights is None else weights, t.shape)
+        weights = None if weights is None else np.broadcast_to(weights, t.shape)
         np.copyto(b, head.first_biases(t, weights), where=unset)
 
 
@@ -64,5 +64,5 @@ def side_by_side(*columns: Array) -> Array:
     return np.concatenate(columns, axis=-1)
 
 
-def quantiles_of(t: Array, weights: Array, levels: Array | list[float]) -> Array:
-    return np.quantile(t.ravel(), levels, weights=weights.ravel(), method="inverted_cdf")
+def quantiles_of(t: Array, weights: Array | None, levels: Array | list[float]) -> Array:
+    return np.quantile(t, levels, weights=weights, method="inverted_cdf")

@@ -5,6 +5,7 @@ import numpy as np
 from nncourse.guards.inputs import Array
 from nncourse.guards.targets import check_counts
 from nncourse.heads.common import OneTarget, exp, side_by_side
+from nncourse.speed import distinct_rows
 
 
 class Poisson(OneTarget):
@@ -22,7 +23,7 @@ class Poisson(OneTarget):
     def signal(self, z: Array, t: Array) -> Array:
         return exp(z) - t
 
-    def first_biases(self, t: Array, weights: Array) -> Array:
+    def first_biases(self, t: Array, weights: Array | None) -> Array:
         return np.log([np.average(t, weights=weights) or 1e-6])
 
 
@@ -37,16 +38,16 @@ class NegativeBinomial(Poisson):
     def loss(self, z: Array, t: Array) -> Array:
         from scipy.special import gammaln
 
-        y, k = exp(z[..., :1]), exp(z[..., 1:])
+        y, k = exp(z[..., :1]), exp(distinct_rows(z[..., 1:]))
         return k * np.log1p(y / k) + t * np.log1p(k / y) + gammaln(k) - gammaln(k + t)
 
     def signal(self, z: Array, t: Array) -> Array:
         from scipy.special import digamma
 
-        y, k = exp(z[..., :1]), exp(z[..., 1:])
+        y, k = exp(z[..., :1]), exp(distinct_rows(z[..., 1:]))
         for_mean = (y - t) * k / (k + y)
         for_shape = k * (np.log1p(y / k) + digamma(k) - digamma(k + t)) - for_mean
         return side_by_side(for_mean, for_shape)
 
-    def first_biases(self, t: Array, weights: Array) -> Array:
+    def first_biases(self, t: Array, weights: Array | None) -> Array:
         return np.append(super().first_biases(t, weights), 0.0)

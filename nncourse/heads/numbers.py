@@ -5,6 +5,7 @@ import numpy as np
 from nncourse.guards.inputs import Array, positive_number
 from nncourse.guards.targets import check_positive
 from nncourse.heads.common import OneTarget, exp, quantiles_of, side_by_side
+from nncourse.speed import distinct_rows
 
 
 class IdentitySquaredError:
@@ -34,7 +35,7 @@ class AbsoluteError(OneTarget):
     def signal(self, z: Array, t: Array) -> Array:
         return np.sign(z - t)
 
-    def first_biases(self, t: Array, weights: Array) -> Array:
+    def first_biases(self, t: Array, weights: Array | None) -> Array:
         return quantiles_of(t, weights, [0.5])
 
 
@@ -68,14 +69,14 @@ class Gamma(OneTarget):
     def loss(self, z: Array, t: Array) -> Array:
         from scipy.special import gammaln
 
-        y, k = exp(z[..., :1]), exp(z[..., 1:])
+        y, k = exp(z[..., :1]), exp(distinct_rows(z[..., 1:]))
         return k * (t / y - np.log(k * t / y)) + gammaln(k) + np.log(t)
 
     def signal(self, z: Array, t: Array) -> Array:
         from scipy.special import digamma
 
-        ratio, k = t / exp(z[..., :1]), exp(z[..., 1:])
+        ratio, k = t / exp(z[..., :1]), exp(distinct_rows(z[..., 1:]))
         return k * side_by_side(1 - ratio, ratio - 1 - np.log(k * ratio) + digamma(k))
 
-    def first_biases(self, t: Array, weights: Array) -> Array:
+    def first_biases(self, t: Array, weights: Array | None) -> Array:
         return np.log([np.average(t, weights=weights), 1.0])

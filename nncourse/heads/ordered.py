@@ -8,16 +8,20 @@ from nncourse.guards.inputs import Array, whole_number
 from nncourse.guards.settings import quantile_levels
 from nncourse.guards.targets import check_class_numbers
 from nncourse.heads.common import OneTarget, quantiles_of, side_by_side, softplus
+from nncourse.speed import QuickMatrix, distinct_rows
 
 
 def rising(z: Array) -> Array:
     """Values that cannot cross: the first logit, then a step of softplus(z) up for each other."""
-    return side_by_side(z[..., :1], softplus(z[..., 1:])).cumsum(axis=-1)
+    values = side_by_side(z[..., :1], softplus(z[..., 1:]))
+    for j in range(1, z.shape[-1]):
+        values[..., j] += values[..., j - 1]
+    return values
 
 
 def back_through_rising(z: Array, slopes: Array) -> Array:
     """From the slopes for the values to those for z. A step lifts every value from there on."""
-    signal = slopes @ np.tri(z.shape[-1])
+    signal = slopes @ QuickMatrix(np.tri(z.shape[-1]))
     signal[..., 1:] *= sigmoid(z[..., 1:])
     return signal
 
@@ -47,7 +51,7 @@ class Quantiles(OneTarget):
     def signal(self, z: Array, t: Array) -> Array:
         return back_through_rising(z, (rising(z) > t) - np.array(self.levels))
 
-    def first_biases(self, t: Array, weights: Array) -> Array:
+    def first_biases(self, t: Array, weights: Array | None) -> Array:
         return logits_for_rising(quantiles_of(t, weights, self.levels))
 
 
@@ -79,29 +83,31 @@ class Ordered(OneTarget):
         at_most = sigmoid(self.cuts(z) - z[..., :1])
         return np.diff(at_most, prepend=0.0, append=1.0)
 
-    def _cuts_around(self, t: Array) -> tuple[Array, Array, Array]:
-        """Mark the cut just below each rating, the cut just above it, and the step between."""
-        below, above = t == np.arange(1, self.k), t == np.arange(self.k - 1)
-        return below, above, above[..., 1:]
+    def _parts(self, z: Array, t: Array) -> tuple[Array, Array, Array, Array]:
+        """The cuts' logits, each cut less the score, and which cut is just below and above t."""
+        shared = distinct_rows(z[..., 1:])
+        # Both are made turned round, so that they are stored by column, as z is.
+        margins = (rising(shared).mT - z[..., :1].mT).mT
+        one_hot = 1.0 * (np.arange(self.k)[:, None] == t.mT).mT
+        return shared, margins, one_hot[..., 1:], one_hot[..., :-1]
 
     def loss(self, z: Array, t: Array) -> Array:
-        # sigmoid(a) - sigmoid(b) = sigmoid(a) * sigmoid(-b) * (1 - exp(b - a)), and the last
-        # factor is the sigmoid of the step's logit. So no small difference is ever rounded to 0.
-        below, above, between = self._cuts_around(t)
-        margins = self.cuts(z) - z[..., :1]
-        losses = (below | above) * softplus(margins) - above * margins
-        losses[..., 1:] += between * softplus(-z[..., 2:])
+        # The chance is sigmoid(above) - sigmoid(below), which can round to 0. As a product, it is
+        # sigmoid(above) * sigmoid(-below) * sigmoid(the logit of the step between the two).
+        shared, margins, below, above = self._parts(z, t)
+        losses = (below + above) * softplus(margins) - above * margins
+        losses[..., 1:] += above[..., 1:] * softplus(-shared[..., 1:])
         return losses.sum(axis=-1, keepdims=True)
 
     def signal(self, z: Array, t: Array) -> Array:
-        below, above, between = self._cuts_around(t)
-        slopes = (below | above) * sigmoid(self.cuts(z) - z[..., :1]) - above
-        for_cuts = back_through_rising(z[..., 1:], slopes)
-        for_cuts[..., 1:] -= between * sigmoid(-z[..., 2:])
-        return side_by_side(-for_cuts[..., :1], for_cuts)  # the score lowers every margin
+        shared, margins, below, above = self._parts(z, t)
+        for_cuts = back_through_rising(shared, (below + above) * sigmoid(margins) - above)
+        for_cuts[..., 1:] -= above[..., 1:] * sigmoid(-shared[..., 1:])
+        # Raising the score is the same as lowering the first cut, and with it all the others.
+        return side_by_side(-for_cuts[..., :1], for_cuts)
 
-    def first_biases(self, t: Array, weights: Array) -> Array:
+    def first_biases(self, t: Array, weights: Array | None) -> Array:
         """Cut points at which a score of 0 predicts each rating's share of the targets."""
-        counts = np.bincount(t.ravel().astype(int), weights.ravel(), self.k) + 1e-3 * weights.sum()
-        at_most = counts.cumsum()[:-1] / counts.sum()
+        shares = [np.average(t == rating, weights=weights) + 1e-3 for rating in range(self.k)]
+        at_most = np.cumsum(shares[:-1]) / sum(shares)
         return np.append(0.0, logits_for_rising(np.log(at_most / (1 - at_most))))

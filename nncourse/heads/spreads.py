@@ -24,7 +24,7 @@ class Gaussian(OneTarget):
         miss = (mean - t) / spread
         return side_by_side(miss / spread, 1 - miss**2)
 
-    def first_biases(self, t: Array, weights: Array) -> Array:
+    def first_biases(self, t: Array, weights: Array | None) -> Array:
         mean = np.average(t, weights=weights)
         variance = np.average((t - mean) ** 2, weights=weights) or 1.0
         return np.array([mean, 0.5 * np.log(variance)])
@@ -64,7 +64,7 @@ class Mixture(OneTarget):
         for_shares = softmax(logits) - blame
         return side_by_side(for_shares, blame * misses / spreads, blame * (1 - misses**2))
 
-    def first_biases(self, t: Array, weights: Array) -> Array:
+    def first_biases(self, t: Array, weights: Array | None) -> Array:
         """Equal shares, and means that start apart: Gaussians that start alike stay alike."""
         means = quantiles_of(t, weights, (np.arange(self.k) + 0.5) / self.k)
         _, log_spread = Gaussian().first_biases(t, weights)
