@@ -7,6 +7,7 @@ import numpy as np
 from nncourse.checker.comparing import Misfit, Part, close, fits, line_up
 from nncourse.checker.examiner import Trial
 from nncourse.checker.exercise import Case, Exercise
+from nncourse.checker.landmarks import Landmarks
 from nncourse.guards.inputs import Array
 
 Sightings = list[tuple[Part, Case]]  # the same part of the result, in every trial that has it
@@ -19,7 +20,7 @@ def explain_result(exercise: Exercise, failed: Trial, trials: Sequence[Trial]) -
         return str(misfit)
     wrong = [part for part in parts if not fits(exercise, part)]
     part, seen = wrong[0], _sightings(exercise, wrong[0].name, trials)
-    clue = (
+    return (
         _swapped(exercise, failed)
         or _transposed(part, seen)
         or _wrong_shape(exercise, part, seen)
@@ -27,9 +28,24 @@ def explain_result(exercise: Exercise, failed: Trial, trials: Sequence[Trial]) -
         or _pattern(part, seen)
         or f"Your {part.name} differs from the right one for the input below."
     )
-    if len(parts) > 1 and len(wrong) == 1:
-        clue += " The rest of what you return is right for this input."
-    return clue
+
+
+def explain_parts(exercise: Exercise, failed: Trial) -> str:
+    """Of a result in several parts, which are right, and which wrong one is computed first."""
+    try:
+        parts = line_up(failed.outcome.value, failed.expected, exercise.returns)
+    except Misfit:
+        return ""
+    right = [part.name for part in parts if fits(exercise, part)]
+    wrong = [part for part in parts if part.name not in right]
+    if failed.expected is None or not wrong or len(parts) < 2:
+        return ""
+    if len(wrong) == 1:
+        return f"For the input below, only {wrong[0].name} is wrong."
+    landmarks = Landmarks(exercise.solution, failed.case)
+    first = min(wrong, key=lambda part: landmarks.first_reached(part.expected))
+    rest = f" Right so far: {', '.join(right)}." if right else ""
+    return f"For the input below, the first part to go wrong is {first.name}.{rest}" if len(parts) > 2 else ""
 
 
 def _sightings(exercise: Exercise, name: str, trials: Sequence[Trial]) -> Sightings:

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from nncourse.checker.clues import explain_result
+from nncourse.checker.clues import explain_parts, explain_result
 from nncourse.checker.comparing import kind_of
 from nncourse.checker.evidence import describe_call
-from nncourse.checker.examiner import Examiner
+from nncourse.checker.examiner import Examiner, Fault
 from nncourse.checker.exceptions import error_text, explain_exception
-from nncourse.checker.exercise import Exercise
+from nncourse.checker.exercise import EXERCISES, Exercise
+from nncourse.checker.slips import KINDS
+from nncourse.checker.program import Program
+from nncourse.checker.repair import Search
 from nncourse.checker.feedback import Result
 from nncourse.checker.running import is_stub, quietly, run
 
@@ -36,18 +39,76 @@ def _diagnose_function(exercise: Exercise, function: Callable) -> Result:
     fault = examiner.examine(function)
     if fault is None:
         return CORRECT
-    outcome, mistake = fault.shown.outcome, fault.mistake
-    lines = (outcome.line,) if outcome.line else ()
-    if mistake:
-        summary = mistake.message
-    elif outcome.error:
-        summary = explain_exception(outcome, exercise.arguments)
+    try:
+        program = Program(function)
+        program.build(program.tree)
+    except Exception:  # no source to read, or variables that cannot be copied
+        finding = _observed(exercise, fault)
     else:
-        summary = explain_result(exercise, fault.shown, fault.trials)
+        finding = _wrong_helper(examiner, program) or _repaired(examiner, program, fault)
+    summary = " ".join(filter(None, (finding.summary, explain_parts(exercise, fault.shown))))
     if fault.at_edges:
         summary = f"Ordinary inputs work, but the one below does not. {summary}"
-    evidence = describe_call(exercise.arguments, fault.shown, lines)
-    return Result("incorrect", summary, evidence, "", (mistake and mistake.name) or None, lines)
+    evidence = describe_call(exercise.arguments, fault.shown, finding.lines)
+    return replace(finding, summary=summary, evidence=evidence)
+
+
+def _incorrect(summary: str, name: str | None = None, *lines: str) -> Result:
+    return Result("incorrect", summary, mistake=name or None, lines=tuple(dict.fromkeys(lines)))
+
+
+def _observed(exercise: Exercise, fault: Fault) -> Result:
+    """What can be said from behaviour alone."""
+    outcome = fault.shown.outcome
+    lines = [outcome.line] if outcome.line else []
+    if fault.mistake:
+        return _incorrect(fault.mistake.message, fault.mistake.name, *lines)
+    if outcome.error:
+        return _incorrect(explain_exception(outcome, exercise.arguments), None, *lines)
+    return _incorrect(explain_result(exercise, fault.shown, fault.trials))
+
+
+def _wrong_helper(examiner: Examiner, program: Program) -> Result | None:
+    """An answer may be right, and call an earlier one that is not."""
+    for name, helper in program.helpers.items():
+        if name in EXERCISES and name != examiner.exercise.name:
+            variant = program.build(program.tree, **{name: EXERCISES[name].solution})
+            if not examiner.examine(variant) and Examiner(EXERCISES[name]).examine(helper):
+                state = "is still to be written" if is_stub(helper) else "is not right yet"
+                return _incorrect(
+                    f"This function passes with the course's {name}, but it calls your own, which "
+                    f'{state}. Get check("{name}", {name}) to pass, then run this cell again.',
+                    "earlier-answer",
+                )
+    return None
+
+
+def _repaired(examiner: Examiner, program: Program, fault: Fault) -> Result:
+    """Say only what the edits were seen to do. The fix itself is left to the learner."""
+    repair = Search(examiner, program, fault).best()
+    if repair is None:
+        return _observed(examiner.exercise, fault)
+    edits = sorted(repair.edits, key=lambda edit: edit.line)
+    lines = list(dict.fromkeys(program.lines[edit.line - 1] for edit in edits))
+    looks = list(dict.fromkeys(KINDS[edit.kind] for edit in edits))
+    if len(lines) == 2:
+        change = f"A small change to {'either' if repair.either else 'each'} line below makes"
+    else:
+        change = "One small change to" if len(edits) == 1 else "A pair of small changes to"
+        change += " the line below makes"
+    if len(lines) == len(looks) == 2:
+        look = f"In the first, look at {looks[0]}. In the second, look at {looks[1]}."
+    else:
+        look = f"Look at {', and at '.join(looks)}."
+    if repair.left is None:
+        summary, mistake = f"{change} every test pass. {look}", fault.mistake
+    elif mistake := repair.left.mistake:
+        summary = f"Besides that, there is a slip in the line below. {look}"
+    else:
+        summary = f"{change} ordinary inputs work, though not yet unusual ones. {look}"
+    if mistake:
+        return _incorrect(f"{mistake.message} {summary}", mistake.name or edits[0].kind, *lines)
+    return _incorrect(summary, repair.edits[0].kind, *lines)
 
 
 def _diagnose_class(exercise: Exercise, answer: Any) -> Result:

@@ -25,6 +25,7 @@ from nncourse.checker.feedback import notebook_shell
 STEP_LIMIT = 60_000
 CALLS_PER_STEP = 40
 LARGEST_VALUE = 8_000_000  # bytes
+DEEPEST_VALUE = 8  # lists within lists
 _GROWABLE = {list, tuple, str, int, np.ndarray}
 _SELF_JUMP = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
@@ -35,8 +36,8 @@ ENDLESS = Mistake(
 )
 SWOLLEN = Mistake(
     "endless-growth",
-    "A value in your function grew to millions of items on a small input, so the check stopped "
-    "it. Look for a loop that keeps joining something to itself.",
+    "A value in your function grew without limit on a small input, so the check stopped it. "
+    "Look for a list that is joined to itself, or put inside itself.",
 )
 ASKS = Mistake(
     "asks-for-input",
@@ -61,6 +62,7 @@ class Outcome:
     changed: tuple[int, ...] = ()  # the positions of the arguments that the call altered
     printed: str = ""
     variables: dict[str, Any] = field(default_factory=dict)  # as they were at the end
+    held: dict[int, Any] = field(default_factory=dict)  # the first values that they held, by id
     lines_run: int = 0
     calls: int = 0
 
@@ -99,6 +101,8 @@ def run(function: Callable, case: Case, limit: float = STEP_LIMIT) -> Outcome:
                 value = function(*arguments)
                 if isinstance(value, Iterator):
                     value = list(islice(value, STEP_LIMIT))
+                if _is_giant(value):
+                    raise Interruption(SWOLLEN)
                 outcome.value = value
             finally:
                 watch.over = True
@@ -140,13 +144,16 @@ class _Watch:
         return None
 
     def step(self, frame: FrameType, event: str, argument: Any) -> Any:
+        outcome, variables = self.outcome, frame.f_locals
+        if len(outcome.held) < (80 if event == "return" else 40):
+            outcome.held.update((id(value), value) for value in variables.values())
         if event == "return":
-            self.outcome.variables.update(frame.f_locals)
+            outcome.variables.update(variables)
         elif event != "exception":
-            self.outcome.lines_run += 1
-            if self.outcome.lines_run % 4 == 0 and _holds_a_giant(frame):
+            outcome.lines_run += 1
+            if any(map(_is_giant, variables.values())):
                 self.stop(frame, SWOLLEN)
-            if self.outcome.steps > self.limit:
+            if outcome.steps > self.limit:
                 self.stop(frame, ENDLESS)
         return self.step
 
@@ -171,9 +178,15 @@ class _Relapse:
             self.frame.f_trace = self.watch.step
 
 
-def _holds_a_giant(frame: FrameType) -> bool:
-    growable = [value for value in frame.f_locals.values() if type(value) in _GROWABLE]
-    return max(map(sys.getsizeof, growable), default=0) > LARGEST_VALUE
+def _is_giant(value: Any) -> bool:
+    """Too large, or nested so deeply that NumPy would never finish reading it."""
+    if type(value) not in _GROWABLE:
+        return False
+    # Long before it fills the memory, a whole number is too slow to multiply.
+    size, depth = sys.getsizeof(value) * (1000 if type(value) is int else 1), 0
+    while type(value) in (list, tuple) and value and depth <= DEEPEST_VALUE:
+        value, depth = value[0], depth + 1
+    return size > LARGEST_VALUE or depth > DEEPEST_VALUE
 
 
 def _last_line(error: BaseException, notebook: dict[str, Any] | None) -> str | None:
