@@ -11,11 +11,11 @@ from nncourse.checker.evidence import describe_call
 from nncourse.checker.examiner import Examiner, Fault
 from nncourse.checker.exceptions import error_text, explain_exception
 from nncourse.checker.exercise import EXERCISES, Exercise
-from nncourse.checker.slips import KINDS
+from nncourse.checker.feedback import Result
 from nncourse.checker.program import Program
 from nncourse.checker.repair import Search
-from nncourse.checker.feedback import Result
 from nncourse.checker.running import is_stub, quietly, run
+from nncourse.checker.slips import KINDS
 
 CORRECT = Result("correct", "Your answer passes every test.")
 NOT_ATTEMPTED = Result("not attempted", "")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nncourse.checker.rearranging import Idea, moves, regroupings, swaps
 from nncourse.checker.slips import FAMILIES, RULES, TAKES_AN_AXIS
 from nncourse.checker.syntax import called, changed, code, matches, parsed, replaced, subject, words
 
@@ -26,7 +27,6 @@ ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 COMMON = {ast.Add, ast.Sub, ast.Mult, ast.Div, ast.USub, "np", 0, 1}
 SORTS = {"whole": int | np.integer, "real": float, "array": np.ndarray, "list": list}
 
-Idea = tuple[str, float, Any]  # a kind of slip, a cost and the new node
 
 
 class Edit(NamedTuple):
@@ -65,7 +65,7 @@ class _Editor:
 
     def __init__(self, function: ast.AST, helpers: list, values: dict, solution: ast.AST) -> None:
         nodes: list[Any] = list(ast.walk(function))
-        self.parent = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+        self.parent: dict[Any, Any] = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
         self.values, self.solution, self.in_solution = values, solution, words(solution)
         names = [n.arg for n in nodes if isinstance(n, ast.arg) and n.arg != "self"]
         names += [n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
@@ -99,10 +99,13 @@ class _Editor:
                     continue
                 new, cost = changed(new, ctx=ast.Store()), cost + 0.8
             cost -= not self.wanted.isdisjoint(words(new) - had)
+            cost -= (
+                node.lineno / 1000 if kind.startswith("missing") else 0
+            )  # last things are forgotten
             yield role or kind, cost, node, new, node.lineno
         for field in ("body", "orelse") if isinstance(node, ast.stmt) else ():
             block = getattr(node, field, [])
-            for kind, cost, lines, at in (*_moves(block), *self._additions(node, block)):
+            for kind, cost, lines, at in (*moves(block), *self._additions(node, block)):
                 yield kind, cost, node, changed(node, **{field: lines}), at.lineno
 
     def _sort(self, node: Any) -> str:
@@ -129,7 +132,8 @@ class _Editor:
                 return "bounds"
             if isinstance(parent, ast.Subscript):
                 return "index" if node is parent.slice else None
-            if called(parent) in ("zeros", "ones", "reshape", "eye") and node not in (parent.func, subject(parent) if called(parent) == "reshape" else None):
+            is_sizing = called(parent) in ("zeros", "ones", "eye", "reshape")
+            if is_sizing and (called(parent) != "reshape" or node is not subject(parent)):
                 return "shape"
             if isinstance(parent, ast.keyword):
                 return {"axis": "axis", "keepdims": "shape"}.get(parent.arg or "")
@@ -153,13 +157,16 @@ class _Editor:
             "anywhere": True,
             "a variable": isinstance(node, ast.Name),
             "a constant": is_constant,
-            "a first value": is_constant and (parent in self.starts or self.parent[parent] in self.starts),
+            "a first value": is_constant
+            and (parent in self.starts or self.parent[parent] in self.starts),
             "a whole number": is_plain and (role or is_count),
             "a position": is_plain and role,
             "a sequence": is_read and (is_looped or sort == "list"),
-            "an item": isinstance(node, ast.Name | ast.Subscript) and (sort not in ("whole", "real") or not is_read),
+            "an item": isinstance(node, ast.Name | ast.Subscript)
+            and (sort not in ("whole", "real") or not is_read),
             "an attribute": isinstance(node, ast.Attribute) and node.attr in TAKES_AN_AXIS,
-            "a factor of a matrix product": type(operator) is ast.MatMult or called(parent) in ("dot", "matmul"),
+            "a factor of a matrix product": type(operator) is ast.MatMult
+            or called(parent) in ("dot", "matmul"),
             "a value": is_value,
             "a term": is_value and sort != "list" and type(operator) not in (ast.Mult, ast.MatMult),
             "a result": is_value and isinstance(parent, ast.Return | ast.Assign),
@@ -171,11 +178,15 @@ class _Editor:
         for place in (place for place, applies in self._places(node, role).items() if applies):
             for kind, cost, pattern, *templates in RULES[place]:
                 found: dict[str, Any] = {}
-                if matches(parsed(pattern)[0], node.value if place == "a lost value" else node, found):
+                if matches(
+                    parsed(pattern)[0], node.value if place == "a lost value" else node, found
+                ):
                     for template in templates:
                         yield from self._filled(kind, cost, template, found, node)
 
-    def _filled(self, kind: str, cost: float, template: str, found: dict, old: Any) -> Iterator[Idea]:
+    def _filled(
+        self, kind: str, cost: float, template: str, found: dict, old: Any
+    ) -> Iterator[Idea]:
         tree, letters = parsed(template)
         if kind == "missing-call" and called(tree) not in (*self.in_solution, "F", ""):
             cost += 1.2
@@ -200,14 +211,14 @@ class _Editor:
                 for rank, operator in enumerate(OPERATORS.get(type(node.op), ())):
                     kind = "sign" if {operator, type(node.op)} == {ast.Add, ast.Sub} else "operator"
                     yield kind, 1.2 + rank / 3, changed(node, op=operator())
-                yield from _regroupings(node) if isinstance(node, ast.BinOp) else ()
+                yield from regroupings(node) if isinstance(node, ast.BinOp) else ()
             case ast.Compare(left, [operator], [right]):
                 for other in (*ORDERINGS, ast.Eq, ast.NotEq, ast.In, ast.NotIn):
                     is_alike = (other in ORDERINGS) == isinstance(operator, ORDERINGS)
                     yield "comparison", 1.5 if is_alike else 2.5, changed(node, ops=[other()])
                 yield "comparison", 2.5, changed(node, left=right, comparators=[left])
             case ast.Tuple(items) | ast.List(items):
-                yield from (("order", 1.5, changed(node, elts=new)) for new in _swaps(items))
+                yield from (("order", 1.5, changed(node, elts=new)) for new in swaps(items))
             case ast.Call():
                 yield from self._of_call(node)
             case ast.If(_, body, orelse):
@@ -218,7 +229,11 @@ class _Editor:
                 leaves = [n for n in ast.walk(value) if isinstance(n, ast.Name | ast.Constant)]
                 for a, b in combinations([n for n in leaves if not self._is_label(n)][:7], 2):
                     yield "order", 2.6, replaced(replaced(node, a, changed(b)), b, changed(a))
-        if isinstance(node, ast.expr) and isinstance(self.parent[node], ast.Tuple) and self._role(node) == "index":
+        if (
+            isinstance(node, ast.expr)
+            and isinstance(self.parent[node], ast.Tuple)
+            and self._role(node) == "index"
+        ):
             yield "index", 2.5, parsed("a[:]")[0].slice
 
     def _of_call(self, node: Any) -> Iterator[Idea]:
@@ -231,16 +246,20 @@ class _Editor:
         for function in functions:
             new = changed(node, func=function)
             yield "function", 1.5 if called(new) in self.in_solution - {name} else 2.5, new
-        yield from (("order", 2, changed(node, args=new)) for new in _swaps(node.args))
-        lent = [k for n in ast.walk(self.solution) if name and called(n) == name for k in n.keywords]  # type: ignore[attr-defined]
-        settings = [("arguments", [keyword]) for keyword in lent]
+        yield from (("order", 2, changed(node, args=new)) for new in swaps(node.args))
+        alike: list[Any] = [call for call in ast.walk(self.solution) if name and called(call) == name]
+        settings = [("arguments", [keyword]) for call in alike for keyword in call.keywords]
         if name in TAKES_AN_AXIS:
             for text in ("axis=0", "axis=1", "axis=0, keepdims=True", "axis=1, keepdims=True"):
                 settings.append(("axis", code(f"f({text})").keywords))
             settings.insert(0, ("shape", code("f(keepdims=True)").keywords))
         for kind, keywords in settings:
             merged = {keyword.arg: keyword for keyword in (*node.keywords, *keywords)}
-            yield kind, 2.5 if kind == "arguments" else 0.8 + 0.4 * len(keywords), changed(node, keywords=[*merged.values()])
+            yield (
+                kind,
+                2.5 if kind == "arguments" else 0.8 + 0.4 * len(keywords),
+                changed(node, keywords=[*merged.values()]),
+            )
         for keyword in node.keywords:
             kind = {"axis": "axis", "keepdims": "shape"}.get(keyword.arg, "arguments")
             yield kind, 2, changed(node, keywords=[k for k in node.keywords if k is not keyword])
@@ -272,59 +291,8 @@ class _Editor:
                 yield "missing-line", 3, [*block, line], owner
 
 
-def _regroupings(node: Any) -> Iterator[Idea]:
-    left, right = node.left, node.right
-    yield from (("extra-term", 2, side) for side in (left, right))
-    if isinstance(left, ast.BinOp):  # (a + b) * c becomes a + (b * c), or (a * c) + b
-        yield "brackets", 1.5, changed(left, right=changed(node, left=left.right))
-        yield "brackets", 2.5, changed(left, left=changed(node, left=left.left))
-    if isinstance(right, ast.BinOp):  # a - (b * c) becomes (a - b) * c
-        yield "brackets", 1.5, changed(right, left=changed(node, right=right.left))
-        if isinstance(right.left, ast.BinOp):  # a - (b * c * d) becomes (a - b) * c * d
-            for *_, inner in list(_regroupings(changed(node, right=right.left)))[2:]:
-                yield "brackets", 1.8, changed(right, left=inner)
-    for field, side in (("left", left), ("right", right)):  # f(a) + b becomes f(a + b)
-        if inner := subject(side) or getattr(side, "operand", None):
-            yield "brackets", 2, replaced(side, inner, changed(node, **{field: inner}))
-
-
-def _moves(block: list) -> Iterator[tuple[str, float, list, Any]]:
-    """Lines dropped, moved or indented differently: a kind, a cost, the block and the line."""
-    for i, line in enumerate(block):
-        before, after = block[:i], block[i + 1 :]
-        rest = before + after
-        if isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant):
-            continue
-        yield "extra-line", 2.8, rest or [code("pass")], line
-        for j in set(range(max(0, i - 3), min(len(block), i + 4))) - {i, i - 1}:
-            yield "line-order", 2 + abs(i - j) / 5, [*rest[:j], line, *rest[j:]], line
-        if isinstance(line, ast.For | ast.While | ast.If):
-            for lines, moved in _indentations(before, line, after):
-                yield "indentation", 1.3, lines, moved
-
-
-def _indentations(before: list, block: Any, after: list) -> Iterator[tuple[list, Any]]:
-    field = "orelse" if block.orelse else "body"
-    inner = getattr(block, field)
-    for k in range(1, min(len(inner) + bool(block.orelse), 4)):  # its last lines go after it
-        yield [*before, changed(block, **{field: inner[:-k]}), *inner[-k:], *after], inner[-k]
-    for k in range(1, min(len(after), 3) + 1):  # the next lines go into it
-        yield [*before, changed(block, **{field: inner + after[:k]}), *after[k:]], after[0]
-    for line in block.body[:-1][:3]:  # an early line goes before it
-        body = [other for other in block.body if other is not line]
-        yield [*before, line, changed(block, body=body), *after], line
-    for line in before[-3:]:  # a line before it goes into it
-        rest = [other for other in before if other is not line]
-        yield [*rest, changed(block, body=[line, *block.body]), *after], line
-    if block.orelse and isinstance(last := block.body[-1], ast.If):  # the else belongs to the if
-        body = [*block.body[:-1], changed(last, orelse=block.orelse)]
-        yield [*before, changed(block, body=body, orelse=[]), *after], block.orelse[0]
-
-
-def _swaps(items: list) -> Iterator[list]:
-    for i, j in combinations(range(len(items)), 2):
-        yield [*items[:i], items[j], *items[i + 1 : j], items[i], *items[j + 1 :]]
-
-
 def _is_fixed(node: ast.AST) -> bool:
-    return all(isinstance(n, ast.Constant | ast.List | ast.Tuple | ast.UnaryOp | ast.USub | ast.Load) for n in ast.walk(node))
+    return all(
+        isinstance(n, ast.Constant | ast.List | ast.Tuple | ast.UnaryOp | ast.USub | ast.Load)
+        for n in ast.walk(node)
+    )

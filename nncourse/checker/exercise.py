@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
+import numpy as np
+
 from nncourse.checker.feedback import Hints
 
 Case = tuple[Any, ...]  # the arguments of one call
@@ -66,8 +68,15 @@ class Exercise:
         class_name = self.name.title().replace("_", "")
         if not isinstance(self.solution, type) or self.solution.__name__ == class_name:
             return inspect.getsource(self.solution)
-        methods = (inspect.getsource(getattr(self.solution, name)) for name in self.methods)
-        return f"class {class_name}:\n" + re.sub(r"\bArray\b", "np.ndarray", "\n".join(methods))
+        methods = [getattr(self.solution, name) for name in self.methods]
+        text = re.sub(r"\bArray\b", "np.ndarray", "\n".join(map(inspect.getsource, methods)))
+        imports = ""
+        for name, value in methods[0].__globals__.items():  # the helpers that the methods call
+            if re.search(call := rf"(?<![.\w]){name}\(", text) and hasattr(np, name):
+                text = re.sub(call, f"np.{name}(", text)
+            elif re.search(call, text):
+                imports += f"from {value.__module__} import {name}\n"
+        return f"{imports}\n\nclass {class_name}:\n{text}".lstrip()
 
 
 EXERCISES: dict[str, Exercise] = {}

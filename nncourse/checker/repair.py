@@ -123,7 +123,9 @@ class Search:
             return -9, Fault(self.fault.shown, [])
         if self.probe is None:
             fault = self.examiner.examine(function)
-            return -bool(fault and fault.shown.outcome.error) + (fault is None or fault.mistake is not self.fault.mistake) / 2, fault
+            return -bool(fault and fault.shown.outcome.error) + (
+                fault is None or fault.mistake is not self.fault.mistake
+            ) / 2, fault
         trial = self.examiner.trial(function, self.probe)
         nearness = 0 if is_pair else self._nearness(trial)
         if not trial.passed and (is_pair or not self._looks_known(trial)):

@@ -56,7 +56,7 @@ TAKES_AN_AXIS = " ".join([*FAMILIES[:4], "concatenate stack ptp"]).split()
 # turn: N is any variable, I one that holds a whole number, L a list or an array, S an indexed
 # item that occurs elsewhere in the answer, F a function of the notebook's, and K a constant of
 # the solution's. Calls that the solution does not make cost more.
-RULES = {
+RULES: dict[str, list[tuple]] = {
     "anywhere": [
         ("sign", 1, "A - B", "B - A"),
         ("sign", 1.5, "-A", "A"),

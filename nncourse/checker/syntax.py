@@ -29,7 +29,7 @@ def replaced(tree: Any, old: ast.AST, new: ast.AST) -> Any:
 
 
 @cache
-def parsed(template: str) -> tuple[Any, list[ast.Name]]:
+def parsed(template: str) -> tuple[Any, list]:
     """A template's tree, and its capital letters."""
     line = ast.parse(template).body[0]
     tree = line.value if isinstance(line, ast.Expr) else line

@@ -5,7 +5,6 @@ import numpy as np
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import column, drawn, flat, table
 from nncourse.exercises import common
-from nncourse.guards.inputs import Array
 
 LESSON = "00_start_here"
 
@@ -24,15 +23,6 @@ def descent_step(
 ) -> tuple[np.ndarray, float]:
     error = x @ w + b - t
     return w - rate * x.T @ error / len(x), b - rate * error.mean()
-
-
-def _step(w: Array, b: float, rate: float, w_slope: Array, b_slope: float) -> tuple[Array, float]:
-    return w - rate * w_slope, b - rate * b_slope
-
-
-def _bias_after_weights(x: Array, t: Array, w: Array, b: float, rate: float) -> tuple[Array, float]:
-    w = descent_step(x, t, w, b, rate)[0]
-    return w, descent_step(x, t, w, b, rate)[1]
 
 
 register(
@@ -58,19 +48,6 @@ register(
                 "so its line is pinned to the origin.",
                 lambda x, w, b: x @ w,
             ),
-            Mistake(
-                "entry-by-entry",
-                "The inputs and weights are multiplied entry by entry, as * does, and the "
-                "products are never added up. A neuron gives one number for each row.",
-                lambda x, w, b: x * w + b,
-                lambda x, w, b: x * w.T + b,
-            ),
-            Mistake(
-                "bias-per-input",
-                "The bias is added once for every input. It belongs to the neuron, so it joins "
-                "once, after the products have been added up.",
-                lambda x, w, b: (x * w.T + b).sum(axis=1, keepdims=True),
-            ),
         ],
     ),
     Exercise(
@@ -91,9 +68,11 @@ register(
         mistakes=[
             Mistake(
                 "broadcast",
-                "A column of shape (n, 1) minus a flat array of shape (n,) is an n by n table, "
-                "which compares every output with every target. Even perfect outputs then have a "
-                "loss, and training heads for the mean.",
+                "y and t still have different shapes when they are subtracted. NumPy then builds "
+                "a table that compares every output with every target, as (n, 1) minus (n,) gives "
+                "n by n. Even perfect outputs have a loss, and training heads for the mean.",
+                lambda y, t: np.mean(0.5 * (y - t[:, None]) ** 2),
+                lambda y, t: np.mean(0.5 * (y.ravel() - t) ** 2),
                 lambda y, t: np.mean(0.5 * (y - t) ** 2),
                 lambda y, t: np.sum(0.5 * (y - t) ** 2) / len(y),
             ),
@@ -104,14 +83,6 @@ register(
                 lambda y, t: 2 * squared_error(y, t),
             ),
             Mistake("sum-for-mean", common.SUM_FOR_MEAN, lambda y, t: len(y) * squared_error(y, t)),
-            Mistake(
-                "errors-cancel",
-                "The errors are combined before they are squared, so one that is too high "
-                "cancels one that is too low. Every error must count.",
-                lambda y, t: 0.5 * np.mean(y - t) ** 2,
-                lambda y, t: 0.5 * np.sum(y - t) ** 2 / len(y),
-                lambda y, t: 0.5 * np.mean(y - t.reshape(y.shape)) ** 2,
-            ),
         ],
     ),
     Exercise(
@@ -151,26 +122,6 @@ register(
                 lambda x, t, w, b, rate: (
                     descent_step(x, t, w, b, rate)[0],
                     descent_step(x, t, w, b, rate * len(x))[1],
-                ),
-            ),
-            Mistake(
-                "bias-never-moves",
-                "The weights are right, but the bias never moves. It has a slope of its own, and "
-                "without a step the line can tilt but not rise or fall.",
-                lambda x, t, w, b, rate: (descent_step(x, t, w, b, rate)[0], b),
-            ),
-            Mistake(
-                "slopes-at-two-points",
-                "The bias's slope is measured after the weights have already moved. One step "
-                "takes all its slopes at the same point.",
-                _bias_after_weights,
-            ),
-            Mistake(
-                "no-input-factor",
-                "The weights' slopes leave out the inputs. A weight acts through its input, so by "
-                "the chain rule its slope carries that input as a factor.",
-                lambda x, t, w, b, rate: _step(
-                    w, b, rate, np.mean(x @ w + b - t), np.mean(x @ w + b - t)
                 ),
             ),
         ],

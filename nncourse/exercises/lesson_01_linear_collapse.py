@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nncourse.activations import sigmoid
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.comparing import close, line_up
 from nncourse.checker.samples import column, drawn, layers, table
@@ -134,14 +133,6 @@ register(
                 lambda x, Ws, bs, f: forward(x, Ws, bs, lambda z: z),
             ),
             Mistake(
-                "fixed-activation",
-                "Your function always uses the same activation, whichever one it is given. Call "
-                "the argument, so that one function serves every network.",
-                lambda x, Ws, bs, f: forward(x, Ws, bs, np.tanh),
-                lambda x, Ws, bs, f: forward(x, Ws, bs, _relu),
-                lambda x, Ws, bs, f: forward(x, Ws, bs, sigmoid),
-            ),
-            Mistake(
                 "one-hidden-layer",
                 common.TWO_LAYERS_ONLY,
                 lambda x, Ws, bs, f: f(x @ Ws[0] + bs[0]) @ Ws[1] + bs[1],
@@ -165,23 +156,6 @@ register(
                 "Only the weights are counted. Every hidden and output unit also has a bias, "
                 "which is learned in the same way.",
                 lambda s: np.dot(s[:-1], s[1:]),
-            ),
-            Mistake(
-                "input-biases",
-                "The inputs are given biases too. An input is only a number fed in; biases belong "
-                "to the units that compute a sum.",
-                lambda s: count_parameters(s) + s[0],
-            ),
-            Mistake(
-                "biases-on-wrong-side",
-                "The biases are counted on the wrong side of each layer. There is one for each "
-                "unit that receives a sum, not each unit that sends a value.",
-                lambda s: count_parameters(s[::-1]),
-            ),
-            Mistake(
-                "bias-per-layer",
-                "This counts one bias for each layer. Every unit has its own.",
-                lambda s: np.dot(s[:-1], s[1:]) + len(s) - 1,
             ),
         ],
     ),
@@ -209,12 +183,6 @@ register(
                 "W is right, but the biases are simply added. An early bias passes through all "
                 "the later weights, just as the inputs do.",
                 _collapse_with(lambda b, W, c: b + c),
-            ),
-            Mistake(
-                "last-bias-only",
-                "W is right, but only the last bias is kept. The earlier ones also reach the "
-                "output, through the later weights.",
-                _collapse_with(lambda b, W, c: c),
             ),
             Mistake(
                 "one-hidden-layer",

@@ -46,10 +46,6 @@ def _rmse(y: Array, t: Array) -> Array:
     return np.sqrt(np.mean((y - t) ** 2, axis=0))
 
 
-def _unscaled(y: Array, t: Array) -> Array:
-    return y * t.std(axis=0) + t.mean(axis=0)
-
-
 register(
     Exercise(
         solution=standardize,
@@ -67,7 +63,7 @@ register(
             (column(1, 2, 3), column(4, 5)),
             (table([1, 20], [2, 50], [6, 30]), table([4, 10], [5, 70])),
             (drawn(3, 3, seed=1), drawn(3, 3, seed=2)),
-            (table([1, 0.2], [3, 0.5], [8, 0.3], [5, 0.9]), table([4, 0.1])),
+            (table([8, 0.2], [3, 0.5], [1, 0.3], [5, 0.9]), table([4, 0.1])),
         ],
         edges=[
             (table([1, 0], [2, 0], [3, 0]), table([4, 0], [5, 2])),
@@ -86,10 +82,16 @@ register(
                 lambda a, b: _scaled(a, b, np.vstack([a, b]).mean(0), np.vstack([a, b]).std(0)),
             ),
             Mistake(
-                "whole-table", common.WHOLE_TABLE, lambda a, b: _scaled(a, b, a.mean(), a.std())
+                "whole-table",
+                "One number is measured over the whole table and used for every column. The "
+                "columns hold different quantities, so each needs its own.",
+                lambda a, b: _scaled(a, b, a.mean(), a.std()),
             ),
             Mistake(
-                "sample-spread", common.SAMPLE_SPREAD, _spread_is(lambda a: a.std(axis=0, ddof=1))
+                "sample-spread",
+                "Your standard deviation divides by n − 1, as pandas does. The course uses np.std, "
+                "which divides by n.",
+                _spread_is(lambda a: a.std(axis=0, ddof=1)),
             ),
             Mistake(
                 "constant-column",
@@ -129,25 +131,6 @@ register(
         ],
         mistakes=[
             Mistake(
-                "error-left",
-                "This is the share of the error that is left. R² is the share that was removed, "
-                "so that perfect predictions score 1.",
-                lambda y, t: 1 - r_squared(y, t),
-            ),
-            Mistake(
-                "spread-of-predictions",
-                "The errors are compared with the spread of the predictions. The yardstick must "
-                "come from the targets alone, or each model would be measured against a "
-                "different one.",
-                lambda y, t: r_squared(t, y),
-            ),
-            Mistake(
-                "mean-of-predictions",
-                "The baseline here answers the mean of the predictions. It should answer the mean "
-                "of the targets, which owes nothing to the model.",
-                lambda y, t: 1 - np.sum((y - t) ** 2) / np.sum((t - y.mean()) ** 2),
-            ),
-            Mistake(
                 "squared-correlation",
                 "This is the squared correlation. It forgives predictions that are all too high "
                 "or all too large, and R² does not.",
@@ -169,6 +152,7 @@ register(
             (column(1, 5, 9, 2, 7, 3, 8), column(4, 5.2, 6, 6, 7.1, 3.7, 8.6), 0.5),
             (column(12, 17, 33, 38, 56, 61), column(10, 20, 30.5, 45, 50, 60), 4.0),
             (column(3), column(3.5), 1.0),
+            (drawn(9, 1, seed=1), drawn(9, 1, seed=2), 0.75),
         ],
         edges=[(column(1, 4, 9, 3), column(2, 3, 5, 3), 1.0), (column(1, 2), column(1, 3), 0.0)],
         mistakes=[
@@ -178,18 +162,6 @@ register(
                 "is the size of the miss that counts.",
                 lambda y, t, d: np.mean(y - t <= d),
                 lambda y, t, d: np.mean(t - y <= d),
-            ),
-            Mistake(
-                "count-for-share",
-                "This is the number of rows within the tolerance. A share, from 0 to 1, can be "
-                "compared between data sets of different sizes.",
-                lambda y, t, d: len(y) * share_within(y, t, d),
-            ),
-            Mistake(
-                "relative-tolerance",
-                "The tolerance is treated as a fraction of the target. Here it is a fixed "
-                "distance, in the target's units.",
-                lambda y, t, d: np.mean(np.abs(y - t) <= d * np.abs(t)),
             ),
         ],
     ),
@@ -218,23 +190,11 @@ register(
                 lambda y, t, train: _rmse(y, t),
             ),
             Mistake(
-                "scaled-units",
-                "This error is in standardised units, which a reader cannot picture. It is wanted "
-                "in each target's own units.",
-                lambda y, t, train: _rmse(y, standardize(train, t)[1]),
-            ),
-            Mistake(
                 "test-statistics",
                 "The scaling is undone with the test targets' mean and standard deviation. The "
                 "network learned on the training scale, and in real use there are no test "
                 "targets to measure.",
                 lambda y, t, train: rmse_per_output(y, t, t),
-            ),
-            Mistake(
-                "mean-absolute",
-                "This is the mean size of the errors, which is what taking the root before the "
-                "mean gives. RMSE takes the root last, so that large errors weigh more.",
-                lambda y, t, train: np.abs(_unscaled(y, train) - t).mean(axis=0),
             ),
         ],
     ),

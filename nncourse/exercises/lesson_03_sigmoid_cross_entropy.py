@@ -60,18 +60,6 @@ register(
         edges=[(flat(-1000, 1000),), (flat(-20, -12, 12, 40),)],
         mistakes=[
             Mistake(
-                "backwards",
-                "The curve runs backwards: large logits give probabilities near 0. Look at the "
-                "sign in the exponent.",
-                lambda z: sigmoid(-z),
-            ),
-            Mistake(
-                "tanh",
-                "This is tanh. It has the same S shape but runs from −1 to 1, so it cannot be a "
-                "probability.",
-                np.tanh,
-            ),
-            Mistake(
                 "overflow",
                 "For a large logit e^z overflows, and infinity divided by infinity is NaN. "
                 "Rearrange the fraction so that the top and bottom cannot both overflow.",
@@ -109,18 +97,17 @@ register(
                 common.SUM_FOR_MEAN,
                 lambda z, t: len(z) * binary_cross_entropy(z, t),
             ),
-            Mistake("logits-as-probabilities", common.LOGITS_AS_PROBABILITIES, _from_probabilities),
+            Mistake(
+                "logits-as-probabilities",
+                "The logits are treated as if they were probabilities. A logit can be any number, "
+                "and the log of a negative one is NaN.",
+                _from_probabilities,
+            ),
             Mistake(
                 "only-yes-pays",
                 "Only rows with target 1 are charged, so a network that always says yes would "
                 "have no loss at all. Rows with target 0 must pay too.",
                 lambda z, t: -np.mean(t * np.log(sigmoid(z))),
-            ),
-            Mistake(
-                "sigmoid-twice",
-                "The sigmoid is in effect applied twice: probabilities go into a formula that "
-                "expects logits. The loss can then never come near 0.",
-                lambda z, t: binary_cross_entropy(sigmoid(z), t),
             ),
             Mistake(
                 "log-of-zero",
@@ -179,12 +166,6 @@ register(
                 common.SUMMED_GRADIENT,
                 lambda h, z, t: len(h) * output_gradient(h, z, t),
             ),
-            Mistake(
-                "logit-for-output",
-                "The target is subtracted from the logit. The signal compares the target with the "
-                "probability, so the sigmoid comes first.",
-                lambda h, z, t: h.T @ (z - t) / len(h),
-            ),
         ],
     ),
     Exercise(
@@ -201,20 +182,16 @@ register(
             (column(-1, 0.3, 0.75, 1, 1.2, 1.6, 3), 0.8),
             (column(-3, -1.6, -1, -0.2, 0.1, 0.4, 2), 0.2),
             (column(0.7), 0.6),
+            (column(2, -1, 0.9, 3, -2, 0.5, 0.8), 0.7),
         ],
         edges=[(column(-1000, 1000), 0.9), (column(-1, 0, 1), 0.5)],
         mistakes=[
             Mistake(
                 "logit-for-probability",
-                "The logit is compared with a threshold meant for probabilities. A logit of 0.3 "
-                "is a probability of 0.57, so the two scales disagree.",
+                "In effect the logit is compared with a threshold meant for probabilities. That "
+                "happens when neither goes through the sigmoid, and also when both do. A logit of "
+                "0.3 is a probability of 0.57, so the two scales disagree.",
                 lambda z, threshold: z > threshold,
-            ),
-            Mistake(
-                "fixed-threshold",
-                "The threshold is ignored, and 0.5 is always used. Moving it is how one kind of "
-                "error is traded for the other.",
-                lambda z, threshold: z > 0,
             ),
             Mistake(
                 "overflow",

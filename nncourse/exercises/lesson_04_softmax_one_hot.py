@@ -78,25 +78,19 @@ register(
             ),
             Mistake(
                 "sorted-classes",
-                common.SORTED_CLASSES,
+                "The classes have been sorted. The columns must follow classes in the order given, "
+                "or they will be read under the wrong names.",
                 lambda labels, classes: one_hot(labels, sorted(classes)),
             ),
             Mistake(
                 "classes-from-labels",
-                common.CLASSES_FROM_LABELS,
+                "The columns come from the labels that happen to be present. They must come from "
+                "classes, so that every table has the same columns in the same order.",
                 lambda labels, classes: one_hot(labels, sorted(set(labels))),
                 lambda labels, classes: np.eye(len(classes))[
                     np.unique(labels).searchsorted(labels)
                 ],
                 lambda labels, classes: one_hot(labels, list(dict.fromkeys(labels))),
-            ),
-            Mistake(
-                "shared-rows",
-                "Every row has a 1 for every class that occurs anywhere. Either whole columns are "
-                "being set, or all the rows are one shared list, as [row] * n makes them.",
-                lambda labels, classes: np.tile(
-                    one_hot(labels, classes).max(axis=0), (len(labels), 1)
-                ),
             ),
         ],
     ),
@@ -126,13 +120,16 @@ register(
         mistakes=[
             Mistake(
                 "down-the-batch",
-                common.DOWN_THE_BATCH,
+                "The softmax runs down the columns, so the examples compete with one another and a "
+                "row's answer depends on the other rows. It is the classes within a row that "
+                "should share a total of 1.",
                 lambda z: softmax(z.T).T,
                 lambda z: _normalised(np.exp(z - z.max(1, keepdims=True)), 0),
             ),
             Mistake(
                 "whole-batch",
-                common.WHOLE_BATCH,
+                "The powers are divided by the total of the whole table, so all the examples share "
+                "a single total of 1. Each row should add up to 1 by itself.",
                 lambda z: _normalised(np.exp(z), None),
                 lambda z: _normalised(np.exp(z - z.max(1, keepdims=True)), None),
             ),
@@ -181,12 +178,6 @@ register(
         rounding=1e-9,
         mistakes=[
             Mistake(
-                "mean-over-classes",
-                "The mean runs over every entry, so the loss is also divided by the number of "
-                "classes. Add across each row, and average only over the rows.",
-                lambda z, t: softmax_cross_entropy(z, t) / z.shape[1],
-            ),
-            Mistake(
                 "sum-for-mean",
                 common.SUM_FOR_MEAN,
                 lambda z, t: len(z) * softmax_cross_entropy(z, t),
@@ -227,6 +218,8 @@ register(
             (table([1, 5, 2], [0, 1, 3], [-2, 6, -7]), ["cat", "dog", "bird"]),
             (table([-3, -2, -1]), ["red", "green", "blue"]),
             (table([2, 1], [0, 3], [5, 4], [-4, -1]), ["yes", "no"]),
+            (table([-5, -2, -3], [0.2, 0.3, 0.25], [-0.4, -0.6, -0.5]), ["a", "b", "c"]),
+            (drawn(12, 4, seed=1) + np.arange(4) / 100, ["n", "e", "s", "w"]),
         ],
         edges=[(table([1000, 1002, 1001], [-1002, -1001, -1000]), ["cat", "dog", "bird"])],
         mistakes=[
@@ -235,18 +228,6 @@ register(
                 "These are column numbers. The caller wants the labels that those columns stand "
                 "for.",
                 lambda z, classes: z.argmax(axis=1),
-            ),
-            Mistake(
-                "down-the-batch",
-                "The search runs down each column, which finds the best example for each class. "
-                "Each row needs its best class.",
-                lambda z, classes: predicted_labels(z.T, classes),
-            ),
-            Mistake(
-                "overflow",
-                "A softmax overflows here, and the largest of several NaNs is meaningless. "
-                "Softmax keeps the order of the logits, so it is not needed.",
-                lambda z, classes: predicted_labels(_normalised(np.exp(z)), classes),
             ),
         ],
     ),

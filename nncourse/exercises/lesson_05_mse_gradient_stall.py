@@ -151,18 +151,6 @@ register(
                 lambda *case: _escape(*case, goal=0.5)[0],
             ),
             Mistake(
-                "stale-signal",
-                "The signal is computed only at the start. It changes as the logit moves, so "
-                "each step needs a fresh one.",
-                lambda signal, z, rate: np.floor(z / (rate * signal(z, 1))) + 1,
-            ),
-            Mistake(
-                "probability-for-logit",
-                "The signal is given the probability. It expects the logit, and applies the "
-                "sigmoid itself.",
-                lambda signal, z, rate: _escape(lambda z, t: signal(_output(z, t), t), z, rate)[0],
-            ),
-            Mistake(
                 "gives-up",
                 "The loop gives up before the logit escapes. A stall can last many thousands of "
                 "steps, so go on for as long as the logit is not above 0.",
@@ -197,6 +185,13 @@ register(
             (flat(0.7, 7.0, 70.0), table([15, 11, 13, 90], [50, 60, 10, 70], [21, 24, 22, 23])),
             (flat(0.01, 0.06, 0.6), table([800, 700, 900], [60, 8, 70], [30, 45, 40])),
             (flat(0.9, 9.0, 99.0), table([9, 7, 8], [20, 30, 25], [np.inf, 50, np.inf])),
+            *(
+                (
+                    flat(0.1, 0.3, 1, 3, 9),
+                    50 + 20 * drawn(5, 5, seed=k) + column(0, 0.1, 0.2, 0.3, 0.4),
+                )
+                for k in range(6)
+            ),
         ],
         mistakes=[
             Mistake(
@@ -206,21 +201,10 @@ register(
                 lambda rates, steps: _lowest(rates, steps.mean(axis=1)),
             ),
             Mistake(
-                "best-run",
-                "The rates are ranked by their single best run, which rewards luck. The median "
-                "reports the typical run.",
-                lambda rates, steps: _lowest(rates, steps.min(axis=1)),
-            ),
-            Mistake(
                 "failures-dropped",
                 "Runs that never finished are left out, which flatters a rate that usually fails. "
                 "They count, as the slowest runs of all.",
                 lambda rates, steps: _lowest(rates, np.nanmedian(_finished(steps), axis=1)),
-            ),
-            Mistake(
-                "position-for-rate",
-                "This is the best rate's position in rates, not the rate.",
-                lambda rates, steps: np.median(steps, axis=1).argmin(),
             ),
         ],
     ),

@@ -51,11 +51,6 @@ def update(arrays: list, gradients: list, rate: float) -> list:
     return [array - rate * gradient for array, gradient in zip(arrays, gradients, strict=True)]
 
 
-def _sums(x: Array, weights: list, biases: list) -> list:
-    entered = forward_pass(x, weights, biases)[:-1]
-    return [x, *(h @ W + b for h, W, b in zip(entered, weights, biases, strict=True))]
-
-
 def _backward_with(send_back: Callable[[Array, Array, Array], Array]) -> Callable:
     """`backward_pass`, with another rule for the next signal, given this one, W and h."""
 
@@ -85,12 +80,6 @@ def _tangle(p: Array) -> float:
     return np.sin(p[0] * p[1]) + np.exp(p[2]) * p[0]
 
 
-def _differences(up: float, down: float, divisor: float) -> Callable:
-    return lambda loss, p: np.array(
-        [(loss(p + up * e) - loss(p - down * e)) / divisor for e in np.eye(len(p))]
-    )
-
-
 ONE_SIDED = Mistake(
     "one-sided",
     "Each parameter is nudged in one direction only. The error of that estimate shrinks like the "
@@ -104,8 +93,8 @@ ALL_AT_ONCE = Mistake(
 )
 STEP_TOO_LARGE = Mistake(
     "step-too-large",
-    "The step is too large: the loss curves within it, so the estimate drifts from the slope. Use "
-    "about 1e-5.",
+    "A parameter is moved too far from its starting value: the loss curves on the way, so the "
+    "estimate drifts from the slope. Move it by about 1e-5.",
 )
 STEP_TOO_SMALL = Mistake(
     "step-too-small",
@@ -157,22 +146,10 @@ register(
         ],
         mistakes=[
             Mistake(
-                "no-inputs",
-                "The list does not begin with x. The backward pass needs it, because the first "
-                "layer's gradient is built from the inputs.",
-                lambda *case: forward_pass(*case)[1:],
-            ),
-            Mistake(
                 "activated-output",
                 "The last layer goes through tanh too. It should stay as logits, because the head "
                 "applies the output activation.",
                 lambda *case: [*forward_pass(*case)[:-1], np.tanh(forward_pass(*case)[-1])],
-            ),
-            Mistake(
-                "sums-stored",
-                "The list holds the hidden layers' sums before tanh. The backward pass needs the "
-                "values after it, which are what the next layer saw.",
-                _sums,
             ),
         ],
     ),
@@ -221,18 +198,6 @@ register(
                 "whose slope is different.",
                 _backward_with(lambda s, W, h: s @ W.T * h * (1 - h)),
             ),
-            Mistake(
-                "tanh-twice",
-                "tanh is applied again inside its slope. The stored hidden values have already "
-                "been through it.",
-                _backward_with(lambda s, W, h: s @ W.T * (1 - np.tanh(h) ** 2)),
-            ),
-            Mistake(
-                "slope-at-output",
-                "tanh's slope is applied to the last layer too. That layer has no activation, and "
-                "the signal you are given is already dE/dz.",
-                lambda values, Ws, s: backward_pass(values, Ws, s * (1 - values[-1] ** 2)),
-            ),
         ],
     ),
     Exercise(
@@ -254,19 +219,6 @@ register(
             (_bowl, flat(0, 0.4, -0.7, 2)),
         ],
         rounding=1e-6,
-        mistakes=[
-            Mistake(
-                "one-step-apart",
-                "The slopes are twice too large. The two points are two steps apart, not one.",
-                _differences(1e-5, 1e-5, 1e-5),
-            ),
-            Mistake(
-                "change-for-slope",
-                "This is the change in the loss. A slope is that change divided by the distance "
-                "moved.",
-                _differences(1e-5, 1e-5, 1),
-            ),
-        ],
     ),
     Exercise(
         solution=softmax_squared_signal,
@@ -297,12 +249,6 @@ register(
                 "slopes of the softmax do not cancel.",
                 lambda y, t: y - t,
             ),
-            Mistake(
-                "no-shared-term",
-                "The term that the whole row shares is missing. Without it the signals do not add "
-                "up to 0, though shifting all the logits changes nothing.",
-                lambda y, t: y * (y - t),
-            ),
         ],
     ),
     Exercise(
@@ -331,8 +277,8 @@ register(
             ),
             Mistake(
                 "unchanged",
-                "The arrays come back as they were. Giving a loop variable a new value does not "
-                "change the list that it came from.",
+                "The arrays come back as they were. Look at what you return, and note that giving "
+                "a loop variable a new value does not change the list that it came from.",
                 lambda arrays, gradients, rate: arrays,
             ),
         ],

@@ -48,10 +48,6 @@ def sine_errors(hidden: int, points: int, epochs: int) -> np.ndarray:
     return metrics.rmse(net.predict(grid), np.sin(grid))
 
 
-def _moved(w: Array, velocity: Array) -> tuple[Array, Array]:
-    return w + velocity, velocity
-
-
 def _adam_with(direction: Callable[[Array, Array, int], Array]) -> Callable:
     """`adam_step`, with another rule for the move, given the new mean and square and the step."""
 
@@ -115,18 +111,6 @@ register(
                 "epoch.",
                 lambda order, size: minibatches(order[: len(order) // size * size], size),
             ),
-            Mistake(
-                "size-as-count",
-                "batch_size is used as the number of batches. It is the number of rows in each.",
-                np.array_split,
-                np.split,
-            ),
-            Mistake(
-                "shuffle-undone",
-                "The batches hold positions 0, 1, 2 and so on instead of the row numbers in "
-                "order, which undoes the shuffle.",
-                lambda order, size: minibatches(np.sort(order), size),
-            ),
         ],
     ),
     Exercise(
@@ -147,24 +131,12 @@ register(
         ],
         mistakes=[
             Mistake(
-                "old-velocity",
-                "The weights move by the old velocity, so each gradient acts one step late. "
-                "Update the velocity first.",
-                lambda w, v, g, rate, m: (w + v, m * v - rate * g),
-            ),
-            Mistake(
                 "other-convention",
                 "This is another convention, in which the velocity points uphill and is "
                 "subtracted. Some libraries use it, but here the velocity is the step itself, "
                 "rate and sign included.",
                 lambda w, v, g, rate, m: (w - rate * (m * v + g), m * v + g),
                 lambda w, v, g, rate, m: (w - (m * v + rate * g), m * v + rate * g),
-            ),
-            Mistake(
-                "averaged-velocity",
-                "The gradient is scaled by 1 − momentum, which makes the velocity an average. "
-                "Here it is a sum, so that steady slopes build up speed.",
-                lambda w, v, g, rate, m: _moved(w, m * v - (1 - m) * rate * g),
             ),
         ],
     ),
@@ -210,17 +182,9 @@ register(
                 _returns_corrected,
             ),
             Mistake(
-                "epsilon-in-root",
-                "The 1e-8 is inside the square root, where it acts like 1e-4. That damps the very "
-                "small gradients that Adam is meant to scale up.",
-                _adam_with(
-                    lambda m, s, step: m / (1 - 0.9**step) / np.sqrt(s / (1 - 0.999**step) + 1e-8)
-                ),
-            ),
-            Mistake(
                 "no-epsilon",
-                "A gradient of 0 gives 0/0, which is NaN. The 1e-8 in the divisor is there to "
-                "prevent that.",
+                "A gradient of 0 gives 0/0, which is NaN. The 1e-8 belongs in the divisor, "
+                "to prevent that.",
                 _adam_with(lambda m, s, step: m / (1 - 0.9**step) / np.sqrt(s / (1 - 0.999**step))),
             ),
         ],
@@ -243,14 +207,6 @@ register(
                 "The error is measured on the training points. A network can fit those and still "
                 "be wrong between them, so measure on the even grid.",
                 _sine_with(lambda net, x: metrics.rmse(net.predict(x), np.sin(x))),
-            ),
-            Mistake(
-                "one-number",
-                "The 20 errors are reduced to one number. Return them all, so that their spread "
-                "can be seen.",
-                lambda *case: np.median(sine_errors(*case)),
-                lambda *case: np.mean(sine_errors(*case)),
-                lambda *case: np.sqrt(np.mean(sine_errors(*case) ** 2)),
             ),
             Mistake(
                 "one-seed",

@@ -39,12 +39,6 @@ def _both_with(classes: Callable[[Array, Array], Any]) -> Callable:
     return lambda a, b: (one_hot(a, list(classes(a, b))), one_hot(b, list(classes(a, b))))
 
 
-def _unseen_in_column(position: int, train_labels: list, new_labels: list) -> tuple[Array, Array]:
-    train, new = encode_both(train_labels, new_labels)
-    new[~new.any(axis=1), position] = 1
-    return train, new
-
-
 def _unseen_fails(look_up: Callable[[list, str], int], a: list, b: list) -> tuple[Array, ...]:
     classes = sorted(set(a))
     return tuple(np.eye(len(classes))[[look_up(classes, label) for label in c]] for c in (a, b))
@@ -73,21 +67,6 @@ register(
                 "The other value is coded 0. That would serve as an input too, but this coding "
                 "uses −1, so that the column is centred.",
                 lambda labels, positive: one_hot(labels, [positive]),
-            ),
-            Mistake(
-                "coding-from-labels",
-                "The argument positive is ignored, and the labels decide which value gets +1. New "
-                "rows could then be coded the opposite way from the training rows.",
-                lambda labels, positive: plus_minus(labels, labels[0]),
-                lambda labels, positive: plus_minus(labels, max(labels)),
-                lambda labels, positive: plus_minus(labels, min(labels)),
-            ),
-            Mistake(
-                "fixed-label",
-                "One particular label is written into the function, so it fails for any other "
-                "column. Use the argument positive.",
-                lambda labels, positive: plus_minus(labels, "male"),
-                lambda labels, positive: plus_minus(labels, "female"),
             ),
         ],
     ),
@@ -123,11 +102,6 @@ register(
                 lambda labels, classes: np.where(
                     one_hot(labels, classes[-1:]), -1, one_hot(labels, classes)
                 ),
-            ),
-            Mistake(
-                "first-class-dropped",
-                "The first class is the one without a column. It should be the last.",
-                lambda labels, classes: effect_code(labels, [*classes[1:], classes[0]]),
             ),
         ],
     ),
@@ -171,13 +145,6 @@ register(
                 _both_with(lambda a, b: set(a)),
             ),
             Mistake(
-                "unseen-as-known",
-                "An unseen label is given a known label's column, so the network is told "
-                "something false. It should have no column switched on.",
-                partial(_unseen_in_column, 0),
-                partial(_unseen_in_column, -1),
-            ),
-            Mistake(
                 "unseen-fails",
                 "A label that training never saw raises an error. New data will contain such "
                 "labels, and they should get a row with no column switched on.",
@@ -210,19 +177,6 @@ register(
                 "column-of-ones",
                 "There is a column of ones, the power 0. The bias already does that job.",
                 lambda x, degree: x ** np.arange(degree + 1),
-            ),
-            Mistake(
-                "multiples",
-                "These are multiples of x, not powers. Multiples add nothing, because a weight "
-                "can already scale x.",
-                lambda x, degree: x * np.arange(1, degree + 1),
-            ),
-            Mistake(
-                "reshape-for-transpose",
-                "The right numbers are in the wrong places. reshape refills a table in reading "
-                "order, and does not turn rows into columns. Put the columns side by side "
-                "instead.",
-                lambda x, degree: polynomial_features(x, degree).T.reshape(-1, degree),
             ),
         ],
     ),

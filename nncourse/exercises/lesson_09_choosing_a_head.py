@@ -11,23 +11,13 @@ from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import column, drawn, table
 from nncourse.exercises import common
 from nncourse.guards.inputs import Array
+from nncourse.heads import Poisson
 
 LESSON = "09_choosing_a_head"
 
 
 def multi_hot(tag_lists: list[list], tags: list) -> np.ndarray:
     return np.array([[tag in row for tag in tags] for row in tag_lists], dtype=float)
-
-
-class PoissonHead:
-    def output(self, z: np.ndarray) -> np.ndarray:
-        return np.exp(z)
-
-    def loss(self, z: np.ndarray, t: np.ndarray) -> np.ndarray:
-        return np.exp(z) - t * z
-
-    def signal(self, z: np.ndarray, t: np.ndarray) -> np.ndarray:
-        return np.exp(z) - t
 
 
 def waiting_time_signal(z: np.ndarray, t: np.ndarray) -> np.ndarray:
@@ -45,7 +35,7 @@ def choose_heads() -> dict[str, tuple[str, int]]:
     }
 
 
-class _FullPoisson(PoissonHead):
+class _FullPoisson(Poisson):
     """log t! has no slope, so the loss is right with or without it."""
 
     def loss(self, z: Array, t: Array) -> Array:
@@ -157,33 +147,15 @@ register(
         edges=[([["egg"], [], ["nuts", "egg"]], ["nuts", "egg"]), ([[]], ["nuts", "egg"])],
         mistakes=[
             Mistake(
-                "one-tag-only",
-                "Only one tag in each row is marked. A row may have several, and each gets its 1.",
-                lambda rows, tags: multi_hot([row[:1] for row in rows], tags),
-                lambda rows, tags: multi_hot([row[-1:] for row in rows], tags),
-            ),
-            Mistake(
                 "rows-sum-to-one",
                 "Each row is scaled to add up to 1, as for softmax. These are separate questions, "
                 "and a second tag makes the first no less true.",
                 lambda rows, tags: multi_hot(rows, tags) / [[len(row)] for row in rows],
             ),
-            Mistake(
-                "tags-from-rows",
-                "The columns come from the tags that happen to occur. They must come from the "
-                "argument tags, so that every batch has the same columns.",
-                lambda rows, tags: multi_hot(rows, sorted(set().union(*rows))),
-            ),
-            Mistake(
-                "shared-rows",
-                "Tags carry over from one row to another. Each row needs a fresh set of zeros.",
-                lambda rows, tags: np.maximum.accumulate(multi_hot(rows, tags)),
-                lambda rows, tags: np.tile(multi_hot(rows, tags).max(axis=0), (len(rows), 1)),
-            ),
         ],
     ),
     Exercise(
-        solution=PoissonHead,
+        solution=Poisson,
         name="poisson_head",
         lesson=LESSON,
         section="A head for counts",
@@ -201,12 +173,6 @@ register(
         ],
         mistakes=[
             Mistake(
-                "identity-output",
-                "The logit is returned as it is, so the predicted count can be negative.",
-                lambda z: z,
-                method="output",
-            ),
-            Mistake(
                 "log-likelihood",
                 common.LOG_LIKELIHOOD,
                 lambda z, t: t * z - np.exp(z),
@@ -218,13 +184,6 @@ register(
                 "and the network combines them.",
                 lambda z, t: np.mean(np.exp(z) - t * z),
                 lambda z, t: np.sum(np.exp(z) - t * z),
-                method="loss",
-            ),
-            Mistake(
-                "logit-for-mean",
-                "The logit is treated as the mean count. The mean is the output, and the logit is "
-                "its log.",
-                lambda z, t: z - t * np.log(z),
                 method="loss",
             ),
             Mistake(
@@ -267,18 +226,6 @@ register(
                 "slope-for-output",
                 common.SLOPE_FOR_OUTPUT,
                 lambda z, t: waiting_time_signal(z, t) / np.exp(z),
-            ),
-            Mistake(
-                "loss-for-signal",
-                "This is the loss. The signal is its slope with respect to z.",
-                lambda z, t: z + t * np.exp(-z),
-            ),
-            Mistake(
-                "rate-for-mean",
-                "e^z is treated as the rate of events. Here it is the mean wait, which is one "
-                "over the rate.",
-                lambda z, t: t * np.exp(z) - 1,
-                lambda z, t: 1 - t * np.exp(z),
             ),
         ],
     ),

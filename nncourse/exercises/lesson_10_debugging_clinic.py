@@ -9,7 +9,6 @@ from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.comparing import as_numbers
 from nncourse.checker.samples import column, drawn, flat, table, words
 from nncourse.exercises import common
-from nncourse.exercises.lesson_04_softmax_one_hot import one_hot
 from nncourse.heads import softmax
 
 LESSON = "10_debugging_clinic"
@@ -130,12 +129,6 @@ register(
         ],
         mistakes=[
             Mistake(
-                "averaged-table",
-                "Averaging the n by n table restores the shape, but each output is still compared "
-                "with the mean target instead of its own.",
-                lambda y, t: (y - t).mean(axis=1, keepdims=True),
-            ),
-            Mistake(
                 "broadcast",
                 "A column minus a flat array is an n by n table, which compares every output with "
                 "every target. Each output is then pulled towards the mean of them all.",
@@ -170,11 +163,16 @@ register(
                 lambda h, W, b: softmax(sigmoid(h @ W + b)),
             ),
             Mistake(
-                "softmax-twice", common.SOFTMAX_TWICE, lambda h, W, b: softmax(softmax(h @ W + b))
+                "softmax-twice",
+                "Softmax is in effect applied twice. The second one sees only values between 0 and "
+                "1, so the result can never be confident and the loss can never come near 0.",
+                lambda h, W, b: softmax(softmax(h @ W + b)),
             ),
             Mistake(
                 "separate-sigmoids",
-                common.SEPARATE_SIGMOIDS,
+                "Each logit goes through a sigmoid of its own. Sigmoids level off at 1, so no "
+                "class can pull clear of the rest; softmax makes the logits compete through their "
+                "exponentials.",
                 lambda h, W, b: sigmoid(h @ W + b),
                 lambda h, W, b: sigmoid(h @ W + b) / sigmoid(h @ W + b).sum(axis=1, keepdims=True),
             ),
@@ -198,13 +196,6 @@ register(
         ],
         mistakes=[
             Mistake("own-statistics", common.OWN_STATISTICS, lambda new, train: prepare(new, new)),
-            Mistake(
-                "half-own-statistics",
-                "Either the mean or the standard deviation still comes from the new rows. Both "
-                "must be those that the network was trained with.",
-                lambda new, train: (new - train.mean(0)) / new.std(0),
-                lambda new, train: (new - new.mean(0)) / train.std(0),
-            ),
             Mistake(
                 "pooled-statistics",
                 common.POOLED_STATISTICS,
@@ -240,20 +231,6 @@ register(
                 "rewards an ever lower logit and the loss falls without limit.",
                 lambda labels: 2 * encode_targets(labels) - 1,
             ),
-            Mistake(
-                "classes-reversed",
-                "The classes are the other way round. The program reads its output as the "
-                "probability of male.",
-                lambda labels: 1 - encode_targets(labels),
-            ),
-            Mistake(
-                "two-columns",
-                "There are two columns, as for softmax. A sigmoid has one output, so it needs one "
-                "target for each row.",
-                lambda labels: one_hot(labels, ["male", "female"]),
-                lambda labels: one_hot(labels, ["female", "male"]),
-                lambda labels: one_hot(labels, sorted(set(labels))),
-            ),
         ],
     ),
     Exercise(
@@ -279,19 +256,6 @@ register(
                 "A sigmoid on the output keeps every prediction between 0 and 1. A regression "
                 "target can lie anywhere, and the output sticks at the nearer end.",
                 lambda h, W, b: sigmoid(h @ W + b),
-            ),
-            Mistake(
-                "tanh-output",
-                "tanh allows negative outputs, but only between −1 and 1. Even a standardised "
-                "target often lies outside that range.",
-                lambda h, W, b: np.tanh(h @ W + b),
-            ),
-            Mistake(
-                "exp-output",
-                "e^z suits a target that must be positive, with a loss to match, as in lesson "
-                "09. This layer should serve any number under squared error, negative ones "
-                "included.",
-                lambda h, W, b: np.exp(h @ W + b),
             ),
         ],
     ),
@@ -326,19 +290,6 @@ register(
             Mistake(
                 "slope-of-logit", common.SLOPE_OF_LOGIT, lambda z, arriving: arriving * z * (1 - z)
             ),
-            Mistake(
-                "half-repaired",
-                "Only one of the slope's two factors has been repaired. Both are written in terms "
-                "of the unit's output.",
-                lambda z, arriving: arriving * sigmoid(z) * (1 - z),
-                lambda z, arriving: arriving * z * sigmoid(-z),
-            ),
-            Mistake(
-                "tanh-slope",
-                "This is the formula for tanh's slope. These units are sigmoids.",
-                lambda z, arriving: arriving * (1 - np.tanh(z) ** 2),
-                lambda z, arriving: arriving * (1 - sigmoid(z) ** 2),
-            ),
         ],
     ),
     Exercise(
@@ -364,20 +315,6 @@ register(
                 "largest entry is always the first, and what converting a probability to an "
                 "integer does too.",
                 lambda y: y.argmax(axis=1),
-            ),
-            Mistake(
-                "always-class-1",
-                "Every row is given class 1. A threshold of 0 suits logits, but these are "
-                "probabilities already: all are above 0, and a second sigmoid puts them all above "
-                "0.5.",
-                lambda y: y[:, 0] > 0,
-            ),
-            Mistake(
-                "threshold-from-batch",
-                "The threshold is taken from the batch, so a row's class depends on the other "
-                "rows. It should be fixed.",
-                lambda y: y[:, 0] > y.mean(),
-                lambda y: y[:, 0] > np.median(y),
             ),
         ],
     ),

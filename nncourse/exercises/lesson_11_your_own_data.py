@@ -7,7 +7,7 @@ import numpy as np
 
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.comparing import line_up
-from nncourse.checker.samples import column, flat, table, words
+from nncourse.checker.samples import column, drawn, flat, table, words
 from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 
@@ -158,13 +158,7 @@ register(
                 lambda a, b: _filled(a, b, np.nanmedian(np.vstack([a, b]), axis=0)),
             ),
             Mistake(
-                "mean-for-median",
-                "The gaps are filled with the mean, which one extreme value can drag far from "
-                "anything typical. Use the median.",
-                lambda a, b: _filled(a, b, np.nanmean(a, axis=0)),
-            ),
-            Mistake(
-                "gaps-remain",
+                "plain-median",
                 "The ordinary median of a column with a gap is itself NaN, so the gaps are filled "
                 "with NaN. NumPy has a median that skips them.",
                 lambda a, b: _filled(a, b, np.median(a, axis=0)),
@@ -191,6 +185,7 @@ register(
             (flat(4, 3, 2.5, 1.5), 2),
             (flat(2.5, 3, 1, 4), 1),
             (flat(7, 3.5, 3.8, 3.6), 5),
+            *((5 + drawn(14, seed=k) - np.arange(14) / 7, 2 + k % 2) for k in range(6)),
         ],
         edges=[(flat(5, 3, 3, 3, 2), 2), (flat(4, 2, 2, 6), 3), (flat(0.5), 1)],
         mistakes=[
@@ -199,12 +194,6 @@ register(
                 "This is the lowest loss of the whole run. Training would have stopped before "
                 "reaching it, so patience has to be taken into account.",
                 lambda losses, patience: np.argmin(losses),
-            ),
-            Mistake(
-                "last-for-best",
-                "This is the epoch at which training stops. By then the network has got worse; "
-                "the weights to keep are those of the best epoch.",
-                lambda *case: _stopping(*case)[1],
             ),
             Mistake(
                 "never-reset",
@@ -246,18 +235,6 @@ register(
                 "The commonest label is taken from the test rows. That peeks at the answers, "
                 "which the network it is compared with cannot do.",
                 lambda a, b: baseline_accuracy(b, b),
-            ),
-            Mistake(
-                "scored-on-training",
-                "The score is measured on the training rows. To be compared with the network, it "
-                "must come from the same test rows.",
-                lambda a, b: baseline_accuracy(a, a),
-            ),
-            Mistake(
-                "random-guess",
-                "This is the accuracy of guessing at random. Always answering the commonest label "
-                "does better when classes are unequal, so it is the fairer bar.",
-                lambda a, b: 1 / len(set(a)),
             ),
         ],
     ),
