@@ -28,7 +28,6 @@ COMMON = {ast.Add, ast.Sub, ast.Mult, ast.Div, ast.USub, "np", 0, 1}
 SORTS = {"whole": int | np.integer, "real": float, "array": np.ndarray, "list": list}
 
 
-
 class Edit(NamedTuple):
     kind: str
     cost: float
@@ -65,7 +64,9 @@ class _Editor:
 
     def __init__(self, function: ast.AST, helpers: list, values: dict, solution: ast.AST) -> None:
         nodes: list[Any] = list(ast.walk(function))
-        self.parent: dict[Any, Any] = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+        self.parent: dict[Any, Any] = {
+            child: node for node in nodes for child in ast.iter_child_nodes(node)
+        }
         self.values, self.solution, self.in_solution = values, solution, words(solution)
         names = [n.arg for n in nodes if isinstance(n, ast.arg) and n.arg != "self"]
         names += [n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
@@ -247,7 +248,9 @@ class _Editor:
             new = changed(node, func=function)
             yield "function", 1.5 if called(new) in self.in_solution - {name} else 2.5, new
         yield from (("order", 2, changed(node, args=new)) for new in swaps(node.args))
-        alike: list[Any] = [call for call in ast.walk(self.solution) if name and called(call) == name]
+        alike: list[Any] = [
+            call for call in ast.walk(self.solution) if name and called(call) == name
+        ]
         settings = [("arguments", [keyword]) for call in alike for keyword in call.keywords]
         if name in TAKES_AN_AXIS:
             for text in ("axis=0", "axis=1", "axis=0, keepdims=True", "axis=1, keepdims=True"):

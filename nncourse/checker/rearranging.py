@@ -62,5 +62,3 @@ def _indentations(before: list, block: Any, after: list) -> Iterator[tuple[list,
 def swaps(items: list) -> Iterator[list]:
     for i, j in combinations(range(len(items)), 2):
         yield [*items[:i], items[j], *items[i + 1 : j], items[i], *items[j + 1 :]]
-
-

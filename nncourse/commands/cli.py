@@ -5,6 +5,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+from nncourse.commands import progress
 from nncourse.commands.start import copy_course, launch, left_off
 from nncourse.commands.start.lab import takes_a_value
 
@@ -23,6 +24,8 @@ def main(arguments: list[str] | None = None) -> int:
             _copy(args.folder, args.source)
             if not args.no_launch:
                 _open(args.folder, lab_options)
+        elif args.command == "progress":
+            print(progress.report(args.folder, args.csv))
         elif args.command == "build":
             _build(args)
         else:
@@ -55,6 +58,15 @@ def _parser() -> argparse.ArgumentParser:
     start.add_argument(
         "--from", dest="source", type=_path, metavar="FOLDER", help="copy a lecturer's own lessons"
     )
+
+    report = commands.add_parser(
+        "progress",
+        help="show which exercises are passed, for one learner or a class",
+        description="Read the saved notebooks in DIR, which is one learner's folder or a folder "
+        "with one for each student. None of their code is run.",
+    )
+    _add_folder(report, "my-course")
+    report.add_argument("--csv", type=_path, metavar="FILE", help="also write the counts to FILE")
 
     build = commands.add_parser(
         "build",

@@ -100,14 +100,16 @@ def _verdict(data: dict[str, Any]) -> tuple[int, str] | None:
     text = "".join(data.get("text/plain", ""))
     for verdict, label in enumerate(VERDICTS):
         if text.startswith(label):
-            named = re.match(r'<div [^>]*data-mistake="([^"]+)"', "".join(data.get("text/html", "")))
+            named = re.match(
+                r'<div [^>]*data-mistake="([^"]+)"', "".join(data.get("text/html", ""))
+            )
             said = re.sub(r"^Ordinary inputs work.*?\. ", "", text.removeprefix(label))
             return verdict, named[1] if named else re.split(r"(?<=\.)\s", said)[0][:90]
     return None
 
 
 def _lessons(everyone: list[Work]) -> dict[str, list[str]]:
-    """Each lesson's exercises. An exercise belongs to the notebook in which most students have it."""
+    """Each lesson's exercises. An exercise belongs where most students have it."""
     homes: dict[str, Counter] = defaultdict(Counter)
     for work in everyone:
         for name, standing in work.items():
