@@ -1,4 +1,4 @@
-"""`nncourse build`, for one lesson and for the course, and the wait for a verdict on a live site."""
+"""`nncourse build`, for one lesson and for the course, and the wait for a live verdict."""
 
 import shutil
 import subprocess
