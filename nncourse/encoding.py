@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.guards.inputs import Array, check_columns, column_names, numbers
+from nncourse.guards.inputs import Array, check_columns, column_names, numbers, unmasked
 
 
 class Scaler:
@@ -82,7 +82,7 @@ def is_constant(values: Array) -> Array:
 
 def label_list(labels: ArrayLike) -> list[Any]:
     """One label per row as plain Python values, none of them missing."""
-    array = np.asarray(labels, dtype=object)
+    array = np.asarray(unmasked(labels), dtype=object)
     if array.ndim == 0 or array.shape[1:] not in ((), (1,)):
         raise ValueError(f"labels has shape {array.shape}. Pass one label per row.")
     listed = array.ravel().tolist()

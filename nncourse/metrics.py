@@ -37,6 +37,7 @@ def share_within(y: ArrayLike, t: ArrayLike, tolerance: float) -> Any:
 
 def coverage(lower: ArrayLike, upper: ArrayLike, t: ArrayLike) -> Any:
     """The share of targets that lie in their interval, its ends included."""
+    check_same_rows(lower=lower, upper=upper)
     (lower, _), (upper, t) = _paired(lower=lower, t=t), _paired(upper=upper, t=t)
     if (lower > upper).all():
         raise ValueError("Every lower end is above its upper end. Pass lower, upper, t.")
@@ -151,6 +152,6 @@ def _paired(read: Callable[[str, Any], Array] = numbers, **both: Any) -> tuple[A
         t = t[:, None]
     if t.ndim == 2 and t.shape[1] == 1 and y.shape[-2:] != t.shape:
         y = y[..., None]
-    if t.ndim != 2 or y.shape[-2:] != t.shape or t.size == 0:
+    if t.ndim != 2 or y.shape[-2:] != t.shape or y.size == 0:
         raise ValueError(f"{found}. Pass one prediction for each target, and at least one.")
     return y, t

@@ -33,6 +33,12 @@ def test_scaler_agrees_with_scikit_learn_and_undoes_itself(table):
     assert_allclose(scaler.undo([scaled, scaled]), [table, table], atol=1e-10)
 
 
+def test_a_column_that_differs_only_by_rounding_is_constant():
+    assert Scaler([0.1 + 0.2, 0.3, 0.3]).apply([0.31]) == pytest.approx(0.01)
+    assert_allclose(Scaler([1e12, 1e12 + 2]).apply([1e12 + 3]), 2)
+    assert_allclose(Scaler([1e-30, 3e-30]).apply([4e-30]), 2)
+
+
 def test_one_vocabulary_serves_training_and_test_rows():
     assert_array_equal(OneHot(["b", "a"]).encode(["b", "c"]), [[0, 1], [0, 0]])
 
@@ -59,6 +65,7 @@ def test_decoding_undoes_encoding(labels):
         (lambda: Scaler([1e200, -1e200]), "too large"),
         (lambda: Scaler([[1, 2], [3, 4]]).apply([[1], [2]]), "the 2 column"),
         (lambda: Scaler([[1], [3]]).undo([[1, 2]]), "the 1 column"),
+        (lambda: OneHot(np.ma.masked_equal([1, -999], -999)), "missing value"),
         (lambda: OneHot([]), "empty"),
         (lambda: OneHot(["a", 1]), "mixes text and numbers"),
         (lambda: OneHot([1.0, np.nan]), "missing value"),

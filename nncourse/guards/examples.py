@@ -21,7 +21,8 @@ def examples(net: Any, x: Any, t: Any, weights: Any = None) -> Examples:
     x, t = input_rows(net, x), inputs.floats("t", t)
     if weights is not None:
         weights = _weight_rows(weights, t)
-        t = _with_stand_ins(t, weights)
+        # Ignored targets may be NaN, so they get a stand-in that is within every head's range.
+        t = np.where(weights > 0, t.reshape(len(t), -1), len(t) / max(t.size, 1))
     t = _target_rows(net, t)
     if len(x) != len(t):
         raise ValueError(f"x has {len(x)} rows and t has {len(t)}. Give one target per example.")
@@ -103,19 +104,11 @@ def _weight_rows(weights: Any, t: Array) -> Array:
     return weights.reshape(len(t), -1)
 
 
-def _with_stand_ins(t: Array, weights: Array) -> Array:
-    """Put counted targets in place of the ignored ones, which may be NaN or out of range."""
-    table = t.reshape(len(t), -1)
-    counted = np.broadcast_to(weights > 0, table.shape)
-    first_counted = table[counted.argmax(axis=0), np.arange(table.shape[1])]
-    return np.where(counted, table, np.where(counted.any(axis=0), first_counted, 0.0))
-
-
 def _check_outputs_are_separate(net: Any, t: Array) -> None:
     """A weight per entry scales that entry's signal, so no logit may move another's loss."""
-    (z, _), t = own_parts.trial_rows(net, t)
-    change = net.head.loss(z + np.eye(z.shape[1])[0], t) - net.head.loss(z, t)
-    if not change.shape == z.shape == t.shape or change[:, 1:].any():
+    z, t = own_parts.trial_rows(net, t)
+    change = net.head.loss(z + (np.arange(z.shape[-1]) == 0), t) - net.head.loss(z, t)
+    if not change.shape[-2:] == z.shape[-2:] == t.shape or change[..., 1:].any():
         raise ValueError(
             f"The {net.head_name} head judges a row as a whole, so give one weight per row. "
             "To weight classes, pass weights=t @ class_weights."

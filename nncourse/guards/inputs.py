@@ -31,20 +31,23 @@ def positive_number(name: str, value: Any) -> float:
     return float(value)
 
 
+def unmasked(values: Any) -> Any:
+    """Put NaN where a masked array hides a value, which np.asarray would expose."""
+    return values.astype(object).filled(np.nan) if hasattr(type(values), "filled") else values
+
+
 def as_array(name: str, values: Any) -> Array:
     try:
-        return np.asarray(values)
+        return np.asarray(unmasked(values))
     except ValueError:
         raise ValueError(f"The rows of {name} differ in length. Make them equal.") from None
 
 
 def floats(name: str, values: Any) -> Array:
     """Return floats, with NaN for a gap, or name the first entry that is not a number."""
-    if hasattr(type(values), "filled"):  # a masked array: asarray would expose what the mask hides
-        values = values.astype(float).filled(np.nan)
     array = as_array(name, values)
     if array.dtype.kind not in "biuf":
-        for place, value in np.ndenumerate(np.asarray(values, dtype=object)):
+        for place, value in np.ndenumerate(np.asarray(unmasked(values), dtype=object)):
             if not isinstance(value, Real | np.bool_) or array.dtype.kind in "Mm":
                 raise ValueError(
                     f"{name} has {value!r}{_at(place)}, which is not a real number. "

@@ -1,6 +1,7 @@
 """Trials of the parts that users write themselves: an activation or a head."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -24,27 +25,41 @@ def check_own_activation(function: Callable[[Array], Array]) -> None:
 
 
 def trial_rows(net: Any, t: Array) -> tuple[Array, Array]:
-    """Logits of ordinary size, and some of the targets. No two axes have the same length."""
-    count = min({7, 8, 9} - {net.sizes[-1], t.shape[1]})
-    z = np.random.default_rng(0).uniform(-2, 2, (2, count, net.sizes[-1]))
+    """Logits of ordinary size, and a few targets: not so many that two axes could be confused."""
+    count = min({7, 8, 9, 10} - {*net.stack_shape, net.sizes[-1], t.shape[1]})
+    z = np.random.default_rng(0).uniform(-2, 2, (*net.stack_shape, count, net.sizes[-1]))
     # Spaced through the sorted targets, so that a rare class is among them.
     return z, t[t[:, 0].argsort()[np.linspace(0, len(t) - 1, count).astype(int)]]
 
 
 @np.errstate(all="ignore")
 def check_own_head(net: Any, t: Array) -> None:
-    stacked, t = trial_rows(net, t)
+    z, t = trial_rows(net, t)
     for method in ("output", "loss", "signal"):
-        alone = _result(net.head, method, stacked[0], t)
-        # In a stack, t has an axis for the members only when they shuffle their rows.
-        for targets in (t, np.stack([t, t[::-1]])) if net.stack_shape else ():
-            cure = "In a stack the members come first. Use axis=-1, and z[..., :1] for a column."
-            try:
-                first = _result(net.head, method, stacked, targets)[0]
-            except (IndexError, ValueError) as error:
-                raise ValueError(f"Your head's {method} fails in a stack. {cure}") from error
-            if first.shape != alone.shape or not np.allclose(first, alone, equal_nan=True):
-                raise ValueError(f"Your head's {method} gives other values in a stack. {cure}")
+        if net.stack_shape:
+            _check_in_stack(net.head, method, z, t)
+        else:
+            _result(net.head, method, z, t)
+
+
+def _check_in_stack(head: Any, method: str, z: Array, t: Array) -> None:
+    """A method that works for a lone network must give the same for the first member."""
+    try:
+        alone = _result(head, method, z[0], t)
+    except (IndexError, ValueError):
+        with suppress(IndexError, ValueError):
+            _result(head, method, z, t)
+            return  # it was written for stacks only
+        raise
+    # t has an axis for the members only when each has shuffled the rows.
+    for targets in (t, np.broadcast_to(t, (len(z), *t.shape))):
+        with suppress(IndexError, ValueError):
+            if np.allclose(_result(head, method, z, targets)[0], alone, equal_nan=True):
+                continue
+        raise ValueError(
+            f"Your head's {method} works for one network but not in a stack, where the members "
+            "come first. Use axis=-1 to work across a row, and z[..., :1] to take a column."
+        )
 
 
 def _result(head: Any, method: str, z: Array, t: Array) -> Array:
@@ -68,7 +83,7 @@ def _result(head: Any, method: str, z: Array, t: Array) -> Array:
 @np.errstate(all="ignore")
 def check_own_signal(net: Any, t: Array) -> None:
     """Refuse a signal that is clearly not the slope of the loss, found by nudging each logit."""
-    (z, _), t = trial_rows(net, t)
+    z, t = trial_rows(net, t)
     loss, signal = net.head.loss(z, t), net.head.signal(z, t)
     for place in np.random.default_rng(0).permutation(z.size)[:60]:
         nudge = NUDGE * (np.arange(z.size) == place).reshape(z.shape)
@@ -78,9 +93,9 @@ def check_own_signal(net: Any, t: Array) -> None:
         # At a kink the two sides differ, and any signal between them is right.
         rounding = 1e-14 * np.abs(loss).max() / NUDGE
         if abs(given - slope) > abs(right - left) + 0.01 * np.abs(signal).mean() + rounding:
-            row, column = divmod(place, z.shape[1])
+            *member, row, column = np.unravel_index(place, z.shape)
             raise ValueError(
-                f"Your head's signal is not the slope of its loss. At z = {z[row].round(2)} and "
-                f"t = {t[row].round(2)} it gives {given:.3g} for logit {column}, but nudging that "
-                f"logit shows a slope of {slope:.3g}. Check the signal's sign and its factors."
+                f"Your head's signal is not the slope of its loss. For logit {column} of "
+                f"z = {z[*member, row].round(2)}, with t = {t[row].round(2)}, it gives "
+                f"{given:.3g}, but nudging shows {slope:.3g}. Check its sign and its factors."
             )

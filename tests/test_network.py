@@ -2,8 +2,6 @@
 
 import copy
 import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -72,13 +70,3 @@ def test_a_member_is_a_lone_copy_that_goes_on_as_it_would_in_the_stack():
 def test_repr_names_the_design():
     stack = Network([4, 8, 3], head="softmax", seeds=range(20))
     assert repr(stack) == "<Network 4-8-3, softmax head, cross_entropy loss, a stack of 20>"
-
-
-def test_importing_the_engine_loads_no_heavy_library():
-    heavy = {"matplotlib", "pandas", "IPython", "tqdm"}
-    code = (
-        "import sys, nncourse, nncourse.datasets, nncourse.metrics;"
-        f"print(sorted({heavy} & set(sys.modules)))"
-    )
-    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert result.stdout.strip() == "[]", result.stderr

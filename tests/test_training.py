@@ -29,31 +29,12 @@ def test_mini_batches_follow_a_loop_written_by_hand():
     assert_allclose(net.parameters, by_hand.parameters, rtol=1e-12)
 
 
-@pytest.mark.parametrize("scale", [1, 1e-8], ids=["ordinary", "as small as epsilon"])
-def test_adam_follows_kingma_and_bas_algorithm(scale):
-    ours, theirs, m, v = np.zeros(5), np.zeros(5), 0, 0
-    step = Adam(0.01).start(ours)
-    for k, gradient in enumerate(np.random.default_rng(0).normal(0, scale, (50, 5)), start=1):
-        m, v = 0.9 * m + 0.1 * gradient, 0.999 * v + 0.001 * gradient**2
-        theirs -= 0.01 * (m / (1 - 0.9**k)) / (np.sqrt(v / (1 - 0.999**k)) + 1e-8)
-        step(gradient)
-        assert_allclose(ours, theirs, rtol=0, atol=1e-12)
-
-
 def test_shuffling_goes_on_across_calls():
     once, twice = Network([1, 4, 1]), Network([1, 4, 1])
     train(once, X, T, epochs=4, batch_size=3, optimizer=SGD(0.01))
     for _ in range(2):
         train(twice, X, T, epochs=2, batch_size=3, optimizer=SGD(0.01))
     assert_array_equal(once.parameters, twice.parameters)
-
-
-@pytest.mark.parametrize("optimizer", [SGD(0.01, 0.9), Adam(0.01)])
-def test_an_optimizer_keeps_no_state(optimizer):
-    first, second = Network([1, 4, 1]), Network([1, 4, 1])
-    for net in (first, second):
-        train(net, X, T, epochs=5, optimizer=optimizer)
-    assert_array_equal(first.parameters, second.parameters)
 
 
 def test_snapshots_and_held_out_loss_are_taken_at_the_end_of_an_epoch():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 from numpy.testing import assert_allclose
 
-from nncourse import SGD, Adam, Diverged, Network, datasets, metrics, train
+from nncourse import SGD, Adam, Diverged, Network, datasets, heads, metrics, train
 from nncourse.activations import ACTIVATIONS
 from nncourse.encoding import OneHot, Scaler
 
@@ -41,7 +41,7 @@ def in_network(name):
 
 
 NETWORK = "sizes activation head loss seed seeds weight_range"
-TRAINING = "x t epochs batch_size optimizer validation patience snapshot_every"
+TRAINING = "x t weights epochs batch_size optimizer validation patience snapshot_every"
 CALLS = {
     **{f"train {name}": in_training(name) for name in TRAINING.split()},
     **{name: in_network(name) for name in NETWORK.split()},
@@ -59,6 +59,17 @@ CALLS = {
     "r_squared": lambda v: metrics.r_squared(v, v),
     "tolerance": lambda v: metrics.share_within([0, 1], [0, 2], v),
     "accuracy": lambda v: metrics.accuracy(v, v),
+    "log_loss": lambda v: metrics.log_loss(v, v),
+    "log_loss t": lambda v: metrics.log_loss(PAIR, v),
+    "auc": lambda v: metrics.auc(v, [0, 1]),
+    "recall": lambda v: metrics.recall(v, [0, 1]),
+    "coverage": lambda v: metrics.coverage(v, v, v),
+    "bins": lambda v: metrics.reliability([0, 1], [0, 1], v).count,
+    "levels": lambda v: heads.Quantiles(v).levels,
+    "delta": lambda v: heads.Huber(v).delta,
+    "counts": lambda v: train(Network([2, 1], head=heads.Poisson()), PAIR, v, 2).loss,
+    "weighted t": lambda v: Network([2, 2]).loss(PAIR, v, [1, 0]),
+    "both": lambda v: Network([2, 1]).loss(PAIR, v, v),
     "confusion": lambda v: metrics.confusion_matrix(v, v, [0, 1]),
     "classes": lambda v: metrics.confusion_matrix([0, 1], [0, 1], v),
     "split": lambda v: len(datasets.split(v, share=0.5)),

@@ -148,27 +148,17 @@ def test_misuse_of_networks_and_stacks():
         stack.member(3)
 
 
-class Averaging(IdentitySquaredError):
-    def loss(self, z, t):
-        return np.mean((z - t) ** 2)
-
-
-class Overwriting(IdentitySquaredError):
-    def signal(self, z, t):
-        z -= t
-        return z
-
-
 @pytest.mark.parametrize(
-    ("head", "message"),
+    ("head", "t", "message"),
     [
-        (Averaging(), r"loss returned shape \(\).*one value per output"),
-        (Overwriting(), "changes z"),
+        ("sigmoid", [-1, 1, 1], "from -1 to 1.*no as 0"),
+        ("softmax", [[1, 0], [1, 1], [0, 1]], "Row 1 of t sums to 2"),
     ],
 )
-def test_faulty_head_of_the_learners_own(head, message):
+def test_a_head_passed_as_an_object_gets_the_same_checks_as_by_name(head, t, message):
+    other = Network([2, np.size(t[0])], head=head)
     with pytest.raises(ValueError, match=message):
-        train(Network([2, 1], head=head), X, [0, 1, 1])
+        train(Network(other.sizes, head=other.head), X, t)
 
 
 def test_unreachable_targets_give_one_warning_at_the_callers_line():
