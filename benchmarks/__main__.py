@@ -16,7 +16,7 @@ PARTS = {
     "peers": ["numpy", "scikit-learn", "torch", "jax"],
     "heads": ["numpy", "scipy", "torch"],
     "lessons": ["numpy", "matplotlib"],
-    "interfaces": ["numpy", "matplotlib", "pandas"],
+    "interfaces": ["numpy", "matplotlib"],
     "build": [],
 }
 
@@ -24,7 +24,7 @@ PARTS = {
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
-    parser.add_argument("--write", action="store_true", help="update docs/performance.md")
+    parser.add_argument("--write", action="store_true", help="update the tables in docs/")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"Unknown part {min(unknown)!r}. Choose from {', '.join(PARTS)}.")
@@ -35,7 +35,7 @@ def main() -> None:
         text = f"{tables}\n\n{machine(PARTS[part])}"
         print(f"## {part}\n\n{text}\n", flush=True)
         if options.write:
-            replace_section(docs_folder() / "performance.md", part, text)
+            replace_section(part, text)
 
 
 def machine(libraries: list[str]) -> str:
@@ -51,12 +51,16 @@ def machine(libraries: list[str]) -> str:
     return f"Measured on {'; '.join(facts)}."
 
 
-def replace_section(page: Path, part: str, text: str) -> None:
+def replace_section(part: str, text: str) -> None:
+    """Put the text between the part's two markers, on whichever page has them."""
     opening, closing = f"<!-- {part} -->", f"<!-- end of {part} -->"
-    before, _, rest = page.read_text(encoding="utf-8").partition(opening)
-    _, found, after = rest.partition(closing)
-    if not found:
-        raise SystemExit(f"{page.name} lacks {opening} and {closing}. Add them around the tables.")
+    for page in docs_folder().glob("*.md"):
+        before, _, rest = page.read_text(encoding="utf-8").partition(opening)
+        _, found, after = rest.partition(closing)
+        if found:
+            break
+    else:
+        raise SystemExit(f"No page has {opening} and {closing}. Add them around the tables.")
     page.write_text(f"{before}{opening}\n\n{text}\n\n{closing}{after}", encoding="utf-8")
 
 

@@ -1,33 +1,32 @@
-"""Everything else that a learner waits for, small and large."""
+"""The calls that a learner waits for, small and large."""
 
 import io
 import subprocess
 import sys
+import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from benchmarks.measuring import best_of, duration, ratio, table, verdict
-from nncourse import Network, check, datasets, fit_table, read_table, slider
-from nncourse.exercises import EXERCISES
+from benchmarks import workloads
+from benchmarks.measuring import best_of, duration, ratio, table
+from nncourse import Network, slider, train
 from nncourse.plots import canvas
 
 
 def report() -> str:
-    with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
-        rows = [_importing(), _checking(), *_sliders(), *_predicting(), *_tables(Path(folder))]
-    return table(["call", "size", "time", "target"], rows)
+    with redirect_stdout(io.StringIO()):
+        rows = [_importing(), *_sliders(), *_predicting(), *_training()]
+    return table(["call", "size", "time"], rows)
 
 
 def _row(name: str, size: str, call: Callable[[], Any], rounds: int = 3) -> list[str]:
     [(seconds, _)] = best_of(rounds, call)
-    return [f"`{name}`", size, duration(seconds), ""]
+    return [f"`{name}`", size, duration(seconds)]
 
 
 def _importing() -> list[str]:
@@ -37,18 +36,7 @@ def _importing() -> list[str]:
 
     ours, numpy = np.min([[seconds("nncourse"), seconds("numpy")] for _ in range(10)], axis=0)
     time = f"{duration(ours)}, {ratio(ours / numpy)} `import numpy`"
-    return ["`import nncourse`", "", time, verdict("1.5×", ours <= 1.5 * numpy)]
-
-
-def _checking() -> list[str]:
-    checks = [
-        partial(check, name, answer)
-        for name, exercise in EXERCISES.items()
-        for answer in (exercise.solution, *(mistake.functions[0] for mistake in exercise.mistakes))
-    ]
-    slowest = max(seconds for seconds, _ in best_of(2, *checks))
-    size = f"the slowest of {len(checks)} right and wrong answers"
-    return ["`check`", size, duration(slowest), verdict("0.2 s", slowest < 0.2)]
+    return ["`import nncourse`", "", time]
 
 
 def _sliders() -> Iterator[list[str]]:
@@ -69,14 +57,13 @@ def _predicting() -> Iterator[list[str]]:
         yield _row("predict", f"64-64-10, {size}", partial(net.predict, x), rounds=10)
 
 
-def _tables(folder: Path) -> Iterator[list[str]]:
-    large = folder / "incomes.csv"
-    columns = (column.ravel().tolist() for column in datasets.incomes(100_000))
-    lines = ("{:g},{},{},{:.1f}\n".format(*row) for row in zip(*columns, strict=True))
-    large.write_text("age,sex,education,income\n" + "".join(lines), encoding="utf-8")
-    for path, target, size, rounds in (
-        (datasets.path("penguins"), "species", "344 rows, 8 columns", 3),
-        (large, "income", "100,000 rows, 4 columns", 1),
-    ):
-        yield _row("read_table", size, partial(read_table, path))
-        yield _row("fit_table", size, partial(fit_table, read_table(path), target), rounds)
+def _training() -> Iterator[list[str]]:
+    for rows, epochs in ((2_000, 100), (200_000, 1)):
+        work = workloads.large(rows, epochs)
+        run = partial(train, work.network(), work.x, work.t, epochs, work.batch_size)
+        tracemalloc.start()
+        run()
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        size = f"50-128-10, {rows:,} rows, {epochs} epoch(s); {peak / 1e6:.0f} MB beyond the data"
+        yield _row("train", size, run)

@@ -7,29 +7,17 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbclient import NotebookClient
 
-from benchmarks.measuring import duration, table, timed, verdict
+from benchmarks.measuring import duration, table, timed
 from nncourse.commands.resources import notebooks_folder
-
-LIMITS = {"07_fitting_a_sine": 60}  # seconds; every other lesson has 20
 
 
 def report() -> str:
-    rows, total = [], 0.0
-    for path in sorted(notebooks_folder().glob("*.ipynb")):
-        seconds, cells = _run(path)
-        total += seconds
-        limit, slowest = LIMITS.get(path.stem, 20), max(cells)
-        rows.append(
-            [
-                path.stem,
-                duration(seconds),
-                verdict(f"{limit} s", seconds <= limit),
-                f"{duration(slowest)} (cell {cells.index(slowest) + 1} of {len(cells)})",
-                str(sum(cell > 5 for cell in cells)),
-            ]
-        )
-    rows.append(["whole course", duration(total), verdict("180 s", total < 180), "", ""])
-    return table(["lesson", "time", "target", "slowest code cell", "cells over 5 s"], rows)
+    runs = {path.stem: _run(path) for path in sorted(notebooks_folder().glob("*.ipynb"))}
+    rows = [
+        [name, duration(seconds), duration(max(cells))] for name, (seconds, cells) in runs.items()
+    ]
+    rows.append(["whole course", duration(sum(seconds for seconds, _ in runs.values())), ""])
+    return table(["lesson", "time", "slowest cell"], rows)
 
 
 def _run(path: Path) -> tuple[float, list[float]]:

@@ -50,15 +50,15 @@ def test_pytorch_examples():
 
 
 def test_every_public_name_is_documented():
-    public = {*nncourse.__all__, *plots.__all__, *datasets.__all__}
+    public = {*nncourse.__all__, *plots.__all__, *datasets.__all__, *heads.__all__}
     for name, function in inspect.getmembers(metrics, inspect.isfunction):
         if function.__module__ == metrics.__name__ and not name.startswith("_"):
             public.add(name)
-    documented = set(re.findall(r"`(\w+)[`(]", read("api") + read("datasets")))
+    documented = set(re.findall(r"`(\w+)[`(]", read("api") + read("datasets") + read("plots")))
     assert public - documented == set()
 
 
-@pytest.mark.parametrize("page", ["api", "datasets"])
+@pytest.mark.parametrize("page", ["api", "datasets", "plots"])
 def test_documented_signatures_match_the_code(page):
     """A page may leave out trailing options, but what it shows has the real order and defaults."""
     for name, arguments in re.findall(r"`(\w+)\(([^`]*)\)`", read(page)):

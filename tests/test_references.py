@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn import linear_model
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
-from nncourse import SGD, Adam, Network, train
+from nncourse import SGD, Adam, Network, heads, train
 from nncourse.heads import HEADS
 
 
@@ -123,3 +124,45 @@ def test_follows_pytorch_step_for_step(head, loss, activation, method):
         assert_allclose(net.gradient(x, t), flat(p.grad for p in tensors), rtol=0, atol=1e-9)
         theirs.step()
         assert_allclose(history.snapshots[step + 1], flat(tensors), rtol=0, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("head", "model"),
+    [
+        (heads.AbsoluteError(), linear_model.QuantileRegressor(quantile=0.5, alpha=0)),
+        (heads.Quantiles([0.8]), linear_model.QuantileRegressor(quantile=0.8, alpha=0)),
+        (
+            heads.Huber(),
+            linear_model.SGDRegressor(
+                loss="huber", epsilon=1, penalty=None, max_iter=3000, tol=None, random_state=0
+            ),
+        ),
+        (heads.Poisson(), linear_model.PoissonRegressor(alpha=0)),
+        (heads.Gamma(), linear_model.GammaRegressor(alpha=0)),
+    ],
+    ids=lambda each: type(each).__name__,
+)
+def test_with_no_hidden_layer_a_head_is_scikit_learns_linear_model(head, model):
+    rng = np.random.default_rng(0)
+    x = rng.uniform(-1, 1, (201, 1))
+    t, weights = 1.0 + rng.poisson(np.exp(1 + x[:, 0])), rng.uniform(0.5, 1.5, 201)
+    net = Network([1, head.outputs], head=head)
+    train(net, x, t, 2000, optimizer=Adam(0.005), weights=weights)
+    assert_allclose(
+        net.predict(x)[:, 0], model.fit(x, t, sample_weight=weights).predict(x), atol=0.03
+    )
+
+
+def test_the_poisson_head_has_the_gradient_of_scikit_learns():
+    pytest.importorskip("sklearn", minversion="1.7")
+    rng = np.random.default_rng(0)
+    x, t, weights = rng.normal(size=(30, 4)), rng.poisson(2, 30), rng.random(30)
+    settings = {"solver": "sgd", "learning_rate_init": 0.1, "momentum": 0, "alpha": 0}
+    model = MLPRegressor(loss="poisson", hidden_layer_sizes=[5], random_state=0, **settings)
+    net, path = Network([4, 5, 1], "relu", heads.Poisson()), []
+    for _ in range(2):
+        model.partial_fit(x, t, sample_weight=weights)
+        layers = zip(model.coefs_, model.intercepts_, strict=True)
+        path.append(np.concatenate([array.ravel() for layer in layers for array in layer]))
+    net.parameters = path[0]
+    assert_allclose(path[0] - 0.1 * net.gradient(x, t, weights), path[1])
