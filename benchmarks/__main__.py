@@ -17,6 +17,7 @@ PARTS = {
     "heads": ["numpy", "scipy", "torch"],
     "lessons": ["numpy", "matplotlib"],
     "interfaces": ["numpy", "matplotlib"],
+    "tables": ["numpy", "scipy", "pandas"],
     "build": [],
 }
 

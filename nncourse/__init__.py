@@ -35,7 +35,8 @@ __all__ = [
 _HOMES = {
     "exercises": ("check", "hint", "solution", "your_version"),
     "plots": ("show", "show_table", "slider"),
-    "tables": ("fit_table", "read_table"),
+    "spreadsheets": ("read_table",),
+    "tables": ("fit_table",),
 }
 
 

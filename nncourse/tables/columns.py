@@ -1,42 +1,37 @@
 """Each column's encoding, or the reason to leave it out, decided from the training rows alone."""
 
-import re
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from nncourse.encoding import OneHot, Scaler
 from nncourse.guards.inputs import Array
-from nncourse.tables.cells import distinct, gaps_among, key
-from nncourse.tables.dates import is_date
-from nncourse.tables.numerals import as_numbers, decimal_mark
-from nncourse.tables.wording import counted, quoted
+from nncourse.spreadsheets.cells import distinct, gaps_among, is_text, key
+from nncourse.spreadsheets.dates import as_dates, is_date
+from nncourse.spreadsheets.limits import check_size
+from nncourse.spreadsheets.numerals import CURRENCIES, means_no_value, numerals, singular
+from nncourse.spreadsheets.wording import counted, quoted
+from nncourse.tables.identities import counts_rows, named_as_code
 
 MOST_CATEGORIES = 100
-FAR = 5  # a number is far out if it lies so many times the others' range beyond them
-ROW_NUMBER = "a row number or ID"
-DATE = "a date; to use it, make a column such as the month or the weekday"
-
-_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|zip|plz)|(zip|post|postal)[\W_]?code)$|[a-z]I[Dd]$")
-_COUNTER_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|number|index|key|code)\.?$|^(#|unnamed|id[\W_])")
 
 
 class Labels:
     """A column's labels, in which those that differ only in case or padding are one."""
 
     def __init__(self, training: pd.Series) -> None:
-        found, marked = distinct(training), isinstance(training.dtype, pd.CategoricalDtype)
-        self.gaps = {""} if marked else gaps_among(found.cells)
+        cells, codes = distinct(training)
+        self.gaps = {""} if training.dtype == "category" else gaps_among(cells)
         self.counts: Counter[str] = Counter()
         self.spelling: dict[str, Any] = {}  # the commonest way in which each was written
-        counts = found.counts
-        for i in np.argsort(-counts, kind="stable"):
-            if (cell := found.cells[i]) not in self.gaps:
-                self.counts[label := key(cell)] += int(counts[i])
-                self.spelling.setdefault(label, cell)
+        for code, count in Counter(codes.tolist()).most_common():
+            if cells[code] not in self.gaps:
+                self.counts[label := key(cells[code])] += count
+                self.spelling.setdefault(label, cells[code])
+        self.rarely_repeat = len(self.counts) > max(10, self.counts.total() / 2)
+        self.hold_dates = 2 * sum(map(is_date, cells[:200])) > len(cells[:200])
 
     def keys(self, column: pd.Series) -> Array:
         """Each row's label in its one spelling, or "" for a gap."""
@@ -47,50 +42,88 @@ class Labels:
 class NumberColumn:
     """Gaps are filled with the median, and the numbers are standardised (lesson 02)."""
 
-    width = 1
+    width, unit = 1, ""
+    seen: tuple[float, float] | None = None  # the training range; a model from 0.1.0 has none
 
-    def __init__(self, training: Array, decimal: str, unit: str) -> None:
-        self.decimal, self.unit = decimal, unit
-        self.median = float(np.nanmedian(training))
-        self.low, self.high = usual_range(training[~np.isnan(training)])
-        self.scaler = Scaler(self._cleaned(training))
+    def __init__(self, training: pd.Series) -> None:
+        self.decimal = training.attrs["decimal"]
+        if training.dtype.kind in "iuf":
+            self.unit = training.attrs["units"].get(training.name, "")
+        else:
+            found = numerals(training)
+            self.unit = str(Counter(found.units[found.codes]).most_common(1)[0][0])
+        self.width = 2  # the second input marks cells that are no plain number, if there are any
+        values, other = self.read(training)
+        self.width = 1 + int(other.any())
+        known = values[~np.isnan(values)]
+        self.median, self.seen = float(np.median(known)), (known.min(), known.max())
+        self.low, self.high = usual_range(known)
+        self.scaler = Scaler(self._tamed(values))
 
-    def _cleaned(self, values: Array) -> Array:
-        # One 99999 would otherwise squeeze all the other values into a point.
-        far = is_far(values, self.low, self.high)
-        values = np.where(far, values.clip(self.low, self.high), values)
+    def read(self, column: pd.Series) -> tuple[Array, Array]:
+        """Each row's number or NaN, and whether it holds something else."""
+        if column.dtype.kind in "iuf":
+            values = column.to_numpy(float, na_value=np.nan)
+            return np.where(np.isinf(values), np.nan, values), np.isinf(values)
+        found = numerals(column)
+        values = found.values(column.attrs.get("decimal") or self.decimal)
+        foreign = [unit for unit in set(found.units) if self._is_foreign(unit)]
+        if foreign and self.width == 1:
+            raise self._wrong_unit(column.name, foreign)
+        words = pd.Series(found.cells).isin([c for c in found.unread if not means_no_value(c)])
+        other = (words.to_numpy() | np.isin(found.units, foreign))[found.codes] | np.isinf(values)
+        return np.where(other, np.nan, values), other
+
+    def _is_foreign(self, unit: str) -> bool:
+        return singular(unit) not in ("", singular(self.unit), *CURRENCIES * (not self.unit))
+
+    def _wrong_unit(self, name: Any, units: list[str]) -> ValueError:
+        return ValueError(
+            f"Column {quoted([name])} is in {quoted(units)}, but the model learned it in "
+            f"{quoted([self.unit]) if self.unit else 'plain numbers'}. Convert it first."
+        )
+
+    def _tamed(self, values: Array) -> Array:
+        """Far out, a number grows as its logarithm, or one 99999 would crush all the rest."""
+        near, span = values.clip(self.low, self.high), self.high - self.low
+        if self.seen is None:
+            values = np.where(abs(values - near) > 5 * span, near, values)
+        else:
+            values = near + span / 2 * np.arcsinh((values - near) / (span / 2))
         return np.where(np.isnan(values), self.median, values)
 
     def encode(self, column: pd.Series, notes: list[str]) -> Array:
-        numbers = as_numbers(column, column.attrs.get("decimal") or self.decimal, self.unit)
-        notes += numbers.notes(column.name)
-        if (far := numbers.values[is_far(numbers.values, self.low, self.high)]).size:
+        if self._is_foreign(unit := column.attrs.get("units", {}).get(column.name, "")):
+            raise self._wrong_unit(column.name, [unit])
+        values, other = self.read(column)
+        if other.any() and self.width == 1:
+            notes.append(f"In column '{column.name}', took {quoted(column[other])} for a gap.")
+        low, high = self.seen or (self.low, self.high)
+        if (far := values[abs(values - values.clip(low, high)) > (high - low) / 2]).size:
             notes.append(
-                f"In column {quoted([column.name])}, moved {counted(far.size, 'far-out number')}, "
-                f"such as {far[0]:,g}, to the edge of the usual range in the training rows, "
-                f"{self.low:,g} to {self.high:,g}."
+                f"Column '{column.name}' has {counted(far.size, 'number')}, such as {far[0]:,g}, "
+                f"far outside the training range, {low:,g} to {high:,g}. There the model guesses."
             )
-        return self.scaler.apply(self._cleaned(numbers.values))[:, None]
+        return np.column_stack([self.scaler.apply(self._tamed(values)), other][: self.width])
 
     def describe(self, column: pd.Series) -> str:
-        gaps = int(np.isnan(as_numbers(column, self.decimal, self.unit).values).sum())
+        gaps = int(np.isnan(self.read(column)[0]).sum())
         filling = f"; {counted(gaps, 'gap')} filled with the training median, {self.median:,g}"
-        return "a number, standardised" + filling * bool(gaps)
-
-
-def is_far(values: Array, low: float, high: float) -> Array:
-    return abs(values - values.clip(low, high)) > FAR * (high - low)
+        flag = "; a cell that is no plain number has its own input" * (self.width > 1)
+        return "a number, standardised" + filling * bool(gaps) + flag
 
 
 def usual_range(values: Array) -> tuple[float, float]:
-    """Start without the few most extreme values, and take back those that are not far out."""
+    """Start without the few most extreme values, and take back those within five ranges."""
     few = max(2, len(values) // 200)
     usual = np.sort(values)[few:-few]
     if len(usual) < 10 or usual.min() == usual.max():
         usual = values
-    while len(near := values[~is_far(values, usual.min(), usual.max())]) > len(usual):
-        usual = near
-    return usual.min(), usual.max()
+    while True:
+        low, high = usual.min(), usual.max()
+        usual = values[abs(values - values.clip(low, high)) <= 5 * (high - low)]
+        if (usual.min(), usual.max()) == (low, high):
+            return low, high
 
 
 class CategoryColumn:
@@ -107,9 +140,8 @@ class CategoryColumn:
         unseen = ~pd.Series(keys, dtype=object).isin(["", *self.labels.counts]).to_numpy()
         if unseen.any():
             notes.append(
-                f"In column {quoted([column.name])}, gave all zeros to "
-                f"{counted(int(unseen.sum()), 'row')} with a category that training never saw "
-                f"({quoted(column[unseen].unique())})."
+                f"In column '{column.name}', gave all zeros to {counted(int(unseen.sum()), 'row')} "
+                f"with a category that training never saw ({quoted(column[unseen].unique())})."
             )
         return self.one_hot.encode(keys)
 
@@ -120,69 +152,98 @@ class CategoryColumn:
         return text + "; a gap has its own input" * (self.width > len(self.common))
 
 
-@dataclass
-class LeftOut:
+class DateColumn:
+    """A date as a trend, and as each cycle that the training rows go round."""
+
+    def __init__(self, training: pd.Series, dayfirst: bool | None) -> None:
+        self.dayfirst = dayfirst
+        days = np.unique(self._days(training.dropna()))
+        span, step = np.ptp(days), np.diff(days).min()
+        cycles = {"time of day": step < 1 < span, "weekday": step < 7 < span, "season": span > 365}
+        self.scaler, self.parts = Scaler(days), ["trend", *filter(cycles.get, cycles)]
+
+    @property
+    def width(self) -> int:
+        return sum({"trend": 1, "weekday": 7}.get(part, 4) for part in self.parts)
+
+    def _days(self, column: pd.Series) -> Array:
+        dates = as_dates(column, self.dayfirst, rough=True)
+        if dates is None:
+            raise ValueError(f"Column '{column.name}' must hold dates. Write them as 2024-01-31.")
+        return ((dates - pd.Timestamp(1970, 1, 1)) / pd.Timedelta(days=1)).to_numpy(float)
+
+    def encode(self, column: pd.Series, notes: list[str]) -> Array:
+        days = self._days(column)[:, None]
+        turns = 2 * np.pi * days * [1, 2]
+        parts = {
+            "trend": (days - self.scaler.mean) / self.scaler.spread,
+            "time of day": np.hstack([np.sin(turns), np.cos(turns)]),
+            "weekday": np.floor(days) % 7 == np.arange(7),
+            "season": np.hstack([np.sin(turns / 365.25), np.cos(turns / 365.25)]),
+        }
+        return np.nan_to_num(np.hstack([parts[part] for part in self.parts]))
+
+    def describe(self, column: pd.Series) -> str:
+        return f"a date, which gives its {', '.join(self.parts)}"
+
+
+class LeftOut(NamedTuple):
     reason: str
 
     def describe(self, column: pd.Series) -> str:
         return f"left out: {self.reason}"
 
 
-Encoder = NumberColumn | CategoryColumn
+Encoder = NumberColumn | CategoryColumn | DateColumn
 
 
 def choose_encoder(training: pd.Series, keep: bool = False) -> Encoder | LeftOut:
     """Decide what a column is. With `keep`, it is never taken for an ID or for free text."""
-    name, marked = str(training.name), isinstance(training.dtype, pd.CategoricalDtype)
-    if training.dtype.kind == "M":
-        return LeftOut(DATE)
-    decimal = decimal_mark(training.head(200)) or training.attrs.get("decimal") or "."
-    numbers = as_numbers(training, decimal)
-    if numbers.is_number_column and not marked:
-        known = numbers.values[~np.isnan(numbers.values)]
-        if not keep and _counts_rows(name, known):
-            return LeftOut(ROW_NUMBER)
-        names_things = not keep and _ID_NAME.search(name) and (known % 1 == 0).all()
-        if known.min() < known.max() and not names_things:
-            unit = numbers.unit or training.attrs.get("units", {}).get(name, "")
-            return NumberColumn(numbers.values, decimal, unit)
+    if training.nunique(dropna=False) == 1:
+        return LeftOut(f"{'empty' if training.isna().all() else 'constant'} in the training rows")
+    if training.dtype.kind == "M" and training.nunique() > 1:
+        return DateColumn(training, training.attrs["dayfirst"].get(training.name))
+    if not keep and counts_rows(training):
+        return LeftOut("a row number or ID")
+    if training.dtype.kind in "iuf" and training[abs(training) < np.inf].nunique() > 1:
+        if keep or not named_as_code(training):
+            return NumberColumn(training)
+    elif is_text(training) and not (found := numerals(training)).has_codes:
+        read = (found.comma if training.attrs["decimal"] == "," else found.point)[found.codes]
+        numbers = read[np.isfinite(read)]
+        least = 1 if len(numbers) == training.count() else 10  # 1, 2, 3, 4 and 5+ are categories
+        if len(np.unique(numbers)) > least and 2 * len(numbers) > training.count():
+            return NumberColumn(training)
 
     labels = Labels(training)
     kinds, rows = len(labels.counts), labels.counts.total()
-    if kinds == 0:
-        return LeftOut("empty in the training rows")
-    if kinds == 1 and rows == len(training):
-        return LeftOut("constant in the training rows")
-    if holds_dates(labels) and not marked:
-        return LeftOut(DATE)
+    if labels.hold_dates and training.dtype != "category":
+        return LeftOut("dates that are in doubt, or among other text")
     covered = sum(count for _, count in labels.counts.most_common(MOST_CATEGORIES))
-    if not keep and (rarely_repeats(labels) or covered < rows / 4):
-        wordy = sum(" " in label for label in labels.counts) > kinds / 2
-        what = "free text or a name" if wordy else "an ID or a name"
-        return LeftOut(f"{what}, with {kinds:,} different values in {rows:,} training rows")
+    if not keep and (labels.rarely_repeat or covered < rows / 4):
+        return LeftOut(f"free text, a name or an ID, with {kinds:,} values in {rows:,} rows")
     return CategoryColumn(labels, has_gaps=rows < len(training))
 
 
-def holds_dates(labels: Labels) -> bool:
-    first = list(labels.spelling.values())[:200]
-    return sum(map(is_date, first)) > len(first) / 2
-
-
-def rarely_repeats(labels: Labels) -> bool:
-    return len(labels.counts) > max(10, labels.counts.total() / 2)
-
-
-def _counts_rows(name: str, values: Array) -> bool:
-    """Whole numbers that do not repeat, and are named like an ID or lie as close as 1, 2, 3."""
-    if (values % 1).any() or len(np.unique(values)) < 0.95 * len(values) or "year" in key(name):
-        return False
-    if _ID_NAME.search(name) or _COUNTER_NAME.search(name):
-        return True
-    by_chance = len(values) < 30 and (np.diff(values) < 0).any()
-    starts_like_a_count = 0 <= values.min() < 10 or values.min() >= 100  # ages 20 to 60 do not
-    return bool(np.ptp(values) < 2 * len(values) and starts_like_a_count) and not by_chance
+def choose_encoders(
+    training: pd.DataFrame, kept: list[Any], ids: list[Any]
+) -> dict[Any, Encoder | LeftOut]:
+    # Alone beside the target, 1, 2, 3 is the x of a curve.
+    alone = training.shape[1] == 1 and training.dtypes.iloc[0].kind in "iuf"
+    choices = {name: choose_encoder(training[name], name in kept or alone) for name in training}
+    choices |= {name: LeftOut("the ID of a group") for name in ids if name not in kept}
+    reasons = [f"'{name}' is {c.reason}" for name, c in choices.items() if isinstance(c, LeftOut)]
+    if len(reasons) == len(choices):
+        raise ValueError(
+            f"No column is left to predict from: {'; '.join(reasons[:5]) or 'there is no other'}. "
+            "Add columns of numbers or categories, or name a column in keep=."
+        )
+    return choices
 
 
 def encode(encoders: dict[Any, Encoder], table: pd.DataFrame, notes: list[str]) -> Array:
     """The network's inputs: every column's encoding, side by side."""
+    inputs = sum(encoder.width for encoder in encoders.values())
+    check_size("The table", inputs, "inputs after encoding")
+    check_size("The table", len(table) * inputs, "numbers after encoding")
     return np.hstack([encoder.encode(table[name], notes) for name, encoder in encoders.items()])

@@ -1,6 +1,6 @@
-"""The report's two figures. They are narrow, to sit side by side or to fit a phone."""
+"""The report's figures. They are narrow, to sit side by side or to fit a phone."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,17 +8,15 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from nncourse import plots
-from nncourse.metrics import confusion_matrix, rmse
-from nncourse.tables.report import unseen_classes
-from nncourse.tables.targets import ClassTarget
-from nncourse.tables.wording import quoted
-
-if TYPE_CHECKING:
-    from nncourse.tables.model import TableModel
+from nncourse.metrics import confusion_matrix, reliability, rmse
+from nncourse.spreadsheets.wording import quoted
+from nncourse.tables.codings import ClassTarget
+from nncourse.tables.record import Record
 
 
-def figures_html(model: "TableModel") -> str:
-    images = (plots.image_html(*drawn) for drawn in (learning_curve(model), errors(model)))
+def figures_html(model: Record) -> str:
+    drawings = [learning_curve, errors] + [honesty] * (model.chances is not None)
+    images = (plots.image_html(*draw(model)) for draw in drawings)
     html = f'<div style="display:flex;flex-wrap:wrap;align-items:start">{"".join(images)}</div>'
     names = _class_names(model)
     if not all(map(_drawable, names)):
@@ -26,10 +24,8 @@ def figures_html(model: "TableModel") -> str:
     return html
 
 
-def _class_names(model: "TableModel") -> list[Any]:
-    if not isinstance(model.coding, ClassTarget):
-        return []
-    return [*model.coding.classes, *unseen_classes(model)]
+def _class_names(model: Record) -> list[Any]:
+    return [*getattr(model.coding, "classes", []), *model.unseen_classes]
 
 
 def _drawable(name: Any) -> bool:
@@ -44,7 +40,7 @@ def _panel(title: str, extra_inches: float = 0) -> tuple[Figure, Axes]:
     return figure, ax
 
 
-def learning_curve(model: "TableModel") -> tuple[Figure, str]:
+def learning_curve(model: Record) -> tuple[Figure, str]:
     """The losses of the stack's first member, and their alt text."""
     assert model.history.validation_loss is not None
     training, validation = model.history.loss[0], model.history.validation_loss[0]
@@ -61,7 +57,7 @@ def learning_curve(model: "TableModel") -> tuple[Figure, str]:
     )
 
 
-def errors(model: "TableModel") -> tuple[Figure, str]:
+def errors(model: Record) -> tuple[Figure, str]:
     """The test rows' residuals or confusion matrix, and its alt text."""
     if not isinstance(model.coding, ClassTarget):
         miss = f"{float(f'{rmse(model.predicted, model.actual):.2g}'):,g}"
@@ -81,11 +77,19 @@ def errors(model: "TableModel") -> tuple[Figure, str]:
     ticks = list(map(str, names if all(map(_drawable, names)) else range(1, len(names) + 1)))
     figure, ax = _panel(title, 0.07 * max(0, max(map(len, ticks)) - 10) + 0.03 * len(ticks))
     plots.confusion(ax, counts, ticks)
-    alt = f"The confusion matrix of {quoted(names, 10)}: {title}."
-    mistakes = counts - np.diag(counts.diagonal())
-    if mistakes.any():
-        was, said = divmod(int(mistakes.argmax()), len(names))
-        alt += (
-            f" The commonest mistake is {quoted([names[was]])} taken for {quoted([names[said]])}."
-        )
-    return figure, alt
+    return figure, f"The confusion matrix of {quoted(names, 10)}: {title}."
+
+
+def honesty(model: Record) -> tuple[Figure, str]:
+    """The test rows' reliability plot, and its alt text."""
+    said, seen, rows = reliability(
+        np.asarray(model.chances), model.actual == _class_names(model)[1], 5
+    )
+    figure, ax = _panel("Honest chances lie on the line")
+    ax.axline((0, 0), (1, 1), color=plots.DATA, linestyle="--", linewidth=1)
+    ax.errorbar(said, seen, np.sqrt(said * (1 - said) / rows), fmt="o", color=plots.NETWORK)
+    ax.set(xlabel="predicted probability", ylabel="share that came true", ylim=(-0.04, 1.04))
+    return figure, (
+        "A reliability plot: for the test rows in five bins of predicted probability, the share "
+        "that came true, with a bar for how far chance would move it."
+    )

@@ -1,52 +1,35 @@
-"""What `fit_table` returns: a network that takes raw rows, and the record of how it was made."""
+"""What `fit_table` returns: a network that takes raw rows, and shows how it was made."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from nncourse.guards.inputs import Array
-from nncourse.network import Network
-from nncourse.tables.cells import find_column
-from nncourse.tables.columns import Encoder, encode
-from nncourse.tables.limits import check_size
-from nncourse.tables.networks import average_output
-from nncourse.tables.reading import read_cells
+from nncourse.heads import Head
+from nncourse.spreadsheets.cells import find_column, key
+from nncourse.spreadsheets.kinds import decimal_mark
+from nncourse.spreadsheets.numerals import numerals
+from nncourse.spreadsheets.reading import read_cells
+from nncourse.tables.codings import ClassTarget, NumberTarget
+from nncourse.tables.columns import encode
+from nncourse.tables.networks import output
+from nncourse.tables.record import Record
 from nncourse.tables.report import report_html, report_text
-from nncourse.tables.targets import ClassTarget, Target
-from nncourse.tables.wording import quoted, tell
-from nncourse.training import History
 
 
-@dataclass(repr=False, eq=False)
-class TableModel:
-    """A fitted model. It displays as its report. Rows are positions, for `table.iloc`."""
-
-    target: Any
-    coding: Target
-    encoders: dict[Any, Encoder]
-    network: Network  # a stack, whose outputs are averaged
-    linear: Network
-    history: History
-    training_rows: Array
-    validation_rows: Array
-    test_rows: Array
-    dropped_rows: Array
-    actual: Array  # the test rows' targets
-    predicted: Array
-    score: float
-    baseline: float
-    linear_score: float
-    columns: dict[Any, str]  # what was done with each
-    giveaways: list[Any]
-    copied_rows: int
-    notes: list[str]
+class TableModel(Record):
+    """A fitted model. It displays as its report."""
 
     @property
     def task(self) -> str:
         return self.coding.task
+
+    @property
+    def head(self) -> Head:
+        return self.network.head
 
     @property
     def features(self) -> list[Any]:
@@ -55,28 +38,42 @@ class TableModel:
 
     def encode(self, rows: Any) -> Array:
         """The network's inputs x for a DataFrame, a file, a dict or a list of dicts."""
-        table, notes = _as_table(rows)
-        check_size("The table", len(table) * self.network.sizes[0], "numbers after encoding")
-        cure = "The model needs it: add it, with gaps where its value is unknown."
-        found = [find_column(name, table.columns, cure) for name in self.features]
-        x = encode(self.encoders, table[found].set_axis(self.features, axis=1), notes)
-        tell(notes)
+        table, notes = _as_table(rows, self.features)
+        x = encode(self.encoders, table, notes)
+        for note in notes:
+            print(note)
         return x
 
-    def predict(self, rows: Any) -> Array:
-        """One label, or one number in the target's units, for each row."""
-        return self.coding.decode(average_output(self.network, self.encode(rows)))
+    def predict(self, rows: Any, threshold: float | None = None) -> Array:
+        """A label or a mean for each row. A yes takes a probability above `threshold`, or ½."""
+        if threshold is None:
+            return self.coding.decode(output(self.network, self.encode(rows)))
+        if self.task != "binary" or not 0 <= threshold <= 1:
+            raise ValueError("threshold is for yes or no, and lies from 0 to 1. Leave it out.")
+        return self.coding.decode(1.0 * (output(self.network, self.encode(rows)) > threshold))
 
     def probabilities(self, rows: Any) -> pd.DataFrame:
         """Each row's probability for each class, under the class's name."""
         if not isinstance(self.coding, ClassTarget):
             raise ValueError(
-                f"The model predicts {quoted([self.target])} as a number, so it has no "
-                'probabilities. Use predict, or fit with task="multiclass".'
+                f"The model predicts '{self.target}' as a number, so it has no probabilities. "
+                'Use predict, or fit with task="multiclass".'
             )
-        y = self.coding.probabilities(average_output(self.network, self.encode(rows)))
+        y = self.coding.probabilities(output(self.network, self.encode(rows)))
         index = rows.index if isinstance(rows, pd.DataFrame) else None
         return pd.DataFrame(y, index=index, columns=self.coding.classes)
+
+    def interval(self, rows: Any, level: float = 0.9) -> Array:
+        """Each row's lower and upper end, as wide as it took to hold `level` of held-out rows."""
+        if not isinstance(self.coding, NumberTarget) or self.misses is None:
+            raise ValueError('Only a number has an interval. Fit again, with task="regression".')
+        if not 0 < level < 1:
+            raise ValueError(f"level is {level!r}. Pass a share between 0 and 1, such as 0.9.")
+        y = output(self.network, self.encode(rows))
+        # By this method a new miss, as one more among those seen, falls inside as often as asked.
+        ends = np.quantile(self.misses, [(1 - level) / 2, (1 + level) / 2], method="weibull")
+        found = self.coding.decode(y)[:, None] + self.coding.spread(y)[:, None] * ends
+        return np.maximum(found, self.coding.floor)
 
     def __repr__(self) -> str:
         return report_text(self)
@@ -85,17 +82,20 @@ class TableModel:
         return report_html(self)
 
 
-def _as_table(rows: Any) -> tuple[pd.DataFrame, list[str]]:
-    """The rows as a DataFrame, and the notes from reading them if they are a file."""
+def _as_table(rows: Any, features: list[Any]) -> tuple[pd.DataFrame, list[str]]:
+    """The rows under the model's own column names, and the notes from reading a file."""
+    notes, cure = [], "The model needs it: add it, with gaps where its value is unknown."
     if isinstance(rows, str | PathLike):
-        table = read_cells(rows)  # as typed: the model already knows what each column is
-        return table, list(table.attrs["notes"])
-    if isinstance(rows, pd.Series):
-        rows = rows.to_dict()
-    if isinstance(rows, Mapping):
+        rows = read_cells(rows)  # as typed: the model already knows what each column is
+        notes, found = rows.attrs["notes"], [numerals(rows[name]) for name in rows]
+        rows.attrs["decimal"] = decimal_mark(found, None, rows.attrs["decimal"])
+    if isinstance(rows, Mapping | pd.Series):
+        rows = dict(rows)
         rows = pd.DataFrame(rows if any(map(pd.api.types.is_list_like, rows.values())) else [rows])
     elif isinstance(rows, list | tuple) and all(isinstance(row, Mapping) for row in rows):
-        rows = pd.DataFrame(list(rows))
+        own = {key(name): name for name in features}
+        named = ({k if k in features else own.get(key(k), k): row[k] for k in row} for row in rows)
+        rows = pd.DataFrame(named)
     if not isinstance(rows, pd.DataFrame):
         raise ValueError(
             "The rows have no column names. Pass a DataFrame, a file, a dict such as "
@@ -103,4 +103,10 @@ def _as_table(rows: Any) -> tuple[pd.DataFrame, list[str]]:
         )
     if len(rows) == 0:
         raise ValueError("There are no rows to predict. Pass at least one.")
-    return rows, []
+    names = {name: find_column(name, rows.columns, cure) for name in features}
+    table, units = (
+        rows[list(names.values())].set_axis(features, axis=1),
+        rows.attrs.get("units", {}),
+    )
+    table.attrs = rows.attrs | {"units": {name: units.get(names[name], "") for name in names}}
+    return table, notes

@@ -2,135 +2,139 @@
 
 from html import escape
 from textwrap import fill
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any
 
-from nncourse.tables.targets import ClassTarget
-from nncourse.tables.wording import counted, quoted
+import numpy as np
 
-if TYPE_CHECKING:
-    from nncourse.tables.model import TableModel
+from nncourse.spreadsheets.wording import counted, quoted
+from nncourse.tables.codings import BinaryTarget, ClassTarget
+from nncourse.tables.record import Record
 
-_HEADS = {
-    "regression": "an identity head with squared error (lesson 02), on the standardised target",
-    "binary": "a sigmoid head with cross-entropy (lesson 03)",
-    "multiclass": "a softmax head with cross-entropy (lesson 04), on one-hot targets",
-}
+Table = list[list[str]]  # its header comes first
 
 
-class Section(NamedTuple):
-    title: str
-    paragraphs: list[str]
-    table: list[tuple[str, str]] = []  # its header comes first
+def sections(model: Record) -> dict[str, list[str | Table]]:
+    """Paragraphs and tables under their titles."""
+    task = model.coding.task + " classification" * isinstance(model.coding, ClassTarget)
+    columns = [[str(name), done] for name, done in model.columns.items()]
+    found: dict[str, list[Any]] = {
+        f"Predicting {model.target}: {task}": _head(model),
+        "Score": _scores(model),
+        "Thresholds": _thresholds(model),
+        "Rows": _rows(model),
+        "Columns": [[["column", "what was done"], *columns]],
+        "Notes": model.notes,
+    }
+    return {title: blocks for title, blocks in found.items() if blocks}
 
 
-def sections(model: "TableModel") -> list[Section]:
-    columns = [(str(name), done) for name, done in model.columns.items()]
-    task = model.task if model.task == "regression" else f"{model.task} classification"
-    found = [
-        Section(f"Predicting {model.target}: {task}", _choices(model)),
-        Section("Score", _verdicts(model), _scores(model)),
-        Section("Rows", _rows(model)),
-        Section("Columns", [], [("column", "what was done"), *columns]),
+def _rounded(number: float) -> str:
+    return f"{number:z,.2f}".replace("-", "−")
+
+
+def _head(model: Record) -> list[Any]:
+    coding, network, said = model.coding, model.network, list[Any]()
+    named = BinaryTarget if coding.task == "binary" and not model.contest else coding  # from 0.1.0
+    head = f"the {named.name} (lesson {named.lesson})"
+    if isinstance(coding, ClassTarget) and coding.task == "binary":
+        head += f", whose output is the probability of '{coding.classes[1]}'"
+    if len(model.contest) > 1:
+        said.append(f"{coding.why} The heads that suit it competed, and a tie went to the simpler.")
+        said.append([["head", "validation loss"], *([n, _rounded(e)] for n, e in model.contest)])
+    said.append(f"{'The winner is' if said else coding.why + ' It gets'} {head}.")
+    members = len(network.generators)
+    return said + [
+        f"The layers are {'-'.join(map(str, network.sizes))}, with ReLU between them. A small "
+        "penalty on the first weights mutes inputs that do not help."
+        + f" {members} such networks from different seeds are averaged."
+        * (members > 1)
     ]
-    return found + [Section("Notes", model.notes)] * bool(model.notes)
 
 
-def _choices(model: "TableModel") -> list[str]:
-    coding, network = model.coding, model.network
-    head = _HEADS[model.task]
-    if isinstance(coding, ClassTarget) and model.task == "binary":
-        head += f", whose output is the probability of {quoted(coding.classes[1:])}"
-    shape = f"Its layers are {'-'.join(map(str, network.sizes))}, with ReLU between them."
-    shape += " A small penalty on the first weights mutes inputs that do not help."
-    if (members := len(network.generators)) > 1:
-        shape += f" The prediction is the average of {members} such networks from different seeds."
-    return [f"{coding.why} The network therefore has {head}.", shape]
+def _scores(model: Record) -> list[Any]:
+    always = "the mean" if model.coding.task == "regression" else f"'{model.coding.trivial}'"
+    columns = [
+        ["model", "network", "linear model", f"trivial baseline: always {always}"],
+        [
+            f"test {model.coding.metric}",
+            *map(_rounded, [model.score, model.linear_score, model.baseline]),
+        ],
+        ["test loss", *map(_rounded, model.losses)],
+    ]
+    leaks = [
+        f"Column '{name}' gives the target away: alone, it predicts the held-out rows almost "
+        "perfectly. If you would not know it before the target, it is a leak: drop it."
+        for name in model.giveaways
+    ]
+    rough = [f"With only {len(model.test_rows)} test rows, these scores are rough."]
+    table = list(map(list, zip(*columns[: 3 if model.losses else 2], strict=True)))
+    return [table, *model.verdicts, *leaks, *rough * (len(model.test_rows) < 50)]
 
 
-def _rounded(score: float) -> str:
-    return f"{score:z.2f}".replace("-", "−")
-
-
-def _scores(model: "TableModel") -> list[tuple[str, str]]:
-    always = "the mean" if model.task == "regression" else quoted([model.coding.trivial])
+def _thresholds(model: Record) -> list[Any]:
+    if model.chances is None or not isinstance(model.coding, BinaryTarget):
+        return []
+    label, usual = model.coding.classes[1], model.coding.shares[1]
+    yes, table = model.actual == label, [["threshold", f"'{label}' caught", "false alarms"]]
+    odds = usual / (1 - usual) * np.array([1 / 3, 1, 3])
+    for threshold in sorted({0.5, *(float(f"{p:.2g}") for p in odds / (1 + odds))}):
+        said = model.chances > threshold
+        counts = [f"{said[rows].sum():,} of {rows.sum():,}" for rows in (yes, ~yes)]
+        table.append([f"{threshold:g}", *counts])
     return [
-        ("model", f"test {model.coding.metric}"),
-        ("network", _rounded(model.score)),
-        ("linear model", _rounded(model.linear_score)),
-        (f"trivial baseline: always {always}", _rounded(model.baseline)),
+        table,
+        "Choose by what a miss and a false alarm cost: predict(rows, threshold=...).",
     ]
 
 
-def _verdicts(model: "TableModel") -> list[str]:
-    score, linear, trivial = (
-        round(s, 2) for s in (model.score, model.linear_score, model.baseline)
-    )
-    if score <= linear:
-        said = ["The network does not beat the linear model, so prefer the simpler one."]
-    elif score < linear + 0.025:
-        said = ["The network is only just ahead of the linear model. Another seed may reverse it."]
-    else:
-        said = ["The network beats the linear model on these test rows."]
-    if score <= trivial:
-        said.append("It does not beat the trivial baseline: it has learned nothing of use.")
-    for name in model.giveaways:
-        said.append(
-            f"Column {quoted([name])} gives the target away: alone, it predicts the held-out rows "
-            "almost perfectly. If you would not know it before the target, it is a leak: drop it "
-            "and fit again."
-        )
-    if len(model.test_rows) < 50:
-        said.append(f"With only {len(model.test_rows)} test rows, these scores are rough.")
-    return said
-
-
-def _rows(model: "TableModel") -> list[str]:
+def _rows(model: Record) -> list[str]:
     said = [
         f"{len(model.training_rows):,} training rows set the encodings and the weights, "
         f"{counted(len(model.validation_rows), 'validation row')} chose when to stop, and "
-        f"{len(model.test_rows):,} test rows gave the score. They were drawn at random."
+        f"{len(model.test_rows):,} test rows gave the score. {model.how_split} To choose another "
+        'way, pass split= a column of dates or of groups, or "random".'
     ]
     if len(model.dropped_rows):
         said.append(f"Dropped {counted(len(model.dropped_rows), 'row')} for a missing target.")
-    if model.copied_rows:
-        said.append(
-            f"The training rows hold an exact copy of {counted(model.copied_rows, 'test row')}. "
-            "If rows were entered twice, the score is too good: use table.drop_duplicates()."
-        )
-    if unseen := unseen_classes(model):
+    if unseen := model.unseen_classes:
         said.append(f"No training row has the class {quoted(unseen)}, so it is never predicted.")
     return said
 
 
-def unseen_classes(model: "TableModel") -> list[object]:
-    """The classes that only test rows have."""
-    if not isinstance(model.coding, ClassTarget):
-        return []
-    unseen = [c for c in dict.fromkeys(model.actual.tolist()) if c not in model.coding.classes]
-    return [int(c) if isinstance(c, float) and c.is_integer() else c for c in unseen]
+def report_text(model: Record) -> str:
+    lines = []
+    for title, blocks in sections(model).items():
+        lines += ["", title]
+        for block in blocks:
+            if isinstance(block, str):
+                lines.append(
+                    fill(
+                        block,
+                        98,
+                        initial_indent="  ",
+                        subsequent_indent="  ",
+                        break_on_hyphens=False,
+                    )
+                )
+            else:
+                widths = [min(40, max(map(len, column))) for column in zip(*block, strict=True)]
+                lines += ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in block]
+    return "\n".join(lines[1:])
 
 
-def report_text(model: "TableModel") -> str:
-    blocks = []
-    for title, paragraphs, table in sections(model):
-        width = min(40, max((len(left) for left, _ in table), default=0))
-        lines = [f"  {left:{width}}  {right}" for left, right in table]
-        prose = [fill(text, 98, initial_indent="  ", subsequent_indent="  ") for text in paragraphs]
-        blocks.append("\n".join([title, *lines, *prose]))
-    return "\n\n".join(blocks)
-
-
-def report_html(model: "TableModel") -> str:
+def report_html(model: Record) -> str:
     # Imported here, so that fitting and predicting never load matplotlib.
     from nncourse.plots import table_html
     from nncourse.tables.figures import figures_html
 
     parts = []
-    for title, paragraphs, table in sections(model):
+    for title, blocks in sections(model).items():
         parts.append(f'<p style="font-size:1.1em;margin:1em 0 .4em"><b>{escape(title)}</b></p>')
-        if table:
-            parts.append(table_html(table[0], table[1:]))
-        parts += [f'<p style="margin:.4em 0">{escape(text)}</p>' for text in paragraphs]
+        for block in blocks:
+            if isinstance(block, str):
+                parts.append(f'<p style="margin:.4em 0">{escape(block)}</p>')
+            else:
+                parts.append(table_html(block[0], block[1:]))
         if title == "Score":
             parts.append(figures_html(model))
     # The two ignore classes keep MathJax from reading "$5 to $10" as a formula.

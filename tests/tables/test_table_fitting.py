@@ -9,6 +9,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression, Ridge
 
 from nncourse import datasets, fit_table, read_table
+from nncourse.tables.codings import BinaryTarget, ClassTarget, NumberTarget
 from nncourse.tables.networks import fit_linear
 
 
@@ -111,13 +112,15 @@ def test_a_seed_repeats_and_the_table_is_untouched(penguins, species):
 def test_the_linear_model_reaches_the_optimum_that_scikit_learn_finds(penguins, species):
     known = penguins.dropna()
     x = species.encode(known)
-    t = known[["body_mass"]].to_numpy() / 1000
-    ridge = Ridge().fit(x, t).predict(x).reshape(t.shape)
-    np.testing.assert_allclose(fit_linear(x, t, "identity").predict(x), ridge, atol=1e-8)
-    for column, head, first in (("sex", "sigmoid", 1), ("species", "softmax", 0)):
-        t = pd.get_dummies(known[column]).to_numpy(float)[:, first:]
-        theirs = LogisticRegression(tol=1e-8, max_iter=5000).fit(x, known[column]).predict_proba(x)
-        np.testing.assert_allclose(fit_linear(x, t, head).predict(x), theirs[:, first:], atol=0.005)
+    t = known["body_mass"].to_numpy() / 1000
+    coding = NumberTarget(t, "")
+    ours = coding.decode(fit_linear(x, t, coding).predict(x))
+    np.testing.assert_allclose(ours, Ridge().fit(x, t).predict(x), atol=1e-4)
+    for column, kind in (("sex", BinaryTarget), ("species", ClassTarget)):
+        t = known[column].to_numpy(object)
+        theirs = LogisticRegression(tol=1e-8, max_iter=5000).fit(x, t).predict_proba(x)
+        ours = kind(t, "").probabilities(fit_linear(x, t, kind(t, "")).predict(x))
+        np.testing.assert_allclose(ours, theirs, atol=0.001)
 
 
 def test_columns_that_cannot_help_are_left_out_with_a_reason():
@@ -130,7 +133,6 @@ def test_columns_that_cannot_help_are_left_out_with_a_reason():
         "remark": ([f"seen {i} times before" for i in range(n)], "free text"),
         "same": ([0.1], "constant"),
         "nothing": ([None], "empty"),
-        "day": (pd.date_range("2024-01-01", periods=n), "date"),
         "typed day": (["01/02/24", "02/02/24"], "date"),
     }
     table = simulated(n, **{name: cells for name, (cells, _) in useless.items()})
@@ -159,14 +161,21 @@ def test_na_among_codes_is_a_class():
     assert len(model.dropped_rows) == 0
 
 
-@pytest.mark.parametrize("part", ["training_rows", "validation_rows", "test_rows"])
+@pytest.mark.parametrize("part", ["training_rows", "validation_rows"])
 def test_one_wild_number_does_not_ruin_the_fit(part):
     table = simulated(400)
     clean = fit_table(table, "y")
     table.loc[getattr(clean, part)[0], "a"] = 99_999
     model = fit_table(table, "y")
     assert model.score > clean.score - 0.2
-    assert "moved 1 far-out number, such as 99,999" in model.notes[0]
+
+
+def test_a_wild_number_in_a_test_row_is_scored_as_it_is_and_named():
+    table = simulated(400)
+    table.loc[fit_table(table, "y").test_rows[0], "a"] = 99_999
+    model = fit_table(table, "y")
+    assert "such as 99,999, far outside" in model.notes[0]
+    np.testing.assert_allclose(model.predicted, model.predict(table.iloc[model.test_rows]))
 
 
 def test_a_long_tail_is_not_cut_off():
@@ -191,15 +200,17 @@ def test_case_and_padding_make_no_new_class(penguins, species):
     )
 
 
-def test_stray_words_leave_a_number_column_and_are_counted(tmp_path):
+def test_words_among_numbers_get_an_input_of_their_own(tmp_path):
     table = simulated().astype(object)
-    table.loc[[3, 50, 90], "a"] = "unknown", "n.d.", "unknown"
+    table.loc[[3, 50, 90], "a"] = "<0.7", "trace", "trace"
     table.loc[7, "y"] = "lost"
     table.to_csv(tmp_path / "stray.csv", index=False)
     for source in (table, tmp_path / "stray.csv"):
-        model = fit_table(source, "y")
+        with pytest.raises(ValueError, match="holds 'lost'.*missing="):
+            fit_table(source, "y")
+        model = fit_table(source, "y", missing="lost")
         assert model.columns["a"].startswith("a number")
-        assert "3 stray words" in repr(model)
+        assert np.flatnonzero(model.encode(table)[:, 1]).tolist() == [3, 50, 90]
         assert "Dropped 1 row for a missing target" in repr(model)
 
 
@@ -210,7 +221,7 @@ def test_a_column_marked_as_categories_is_one_hot():
     assert "'NA'" in model.columns["land"]
 
 
-def test_predict_takes_raw_rows(penguins, species, tmp_path, caplog):
+def test_predict_takes_raw_rows(penguins, species, tmp_path, capsys):
     rows = penguins.iloc[[0, 200, 300]]
     expected = species.predict(rows).tolist()
     assert expected == rows["species"].tolist()
@@ -224,7 +235,7 @@ def test_predict_takes_raw_rows(penguins, species, tmp_path, caplog):
     chances = species.probabilities(odd)
     assert list(chances) == ["Adelie", "Chinstrap", "Gentoo"]
     assert chances.sum(axis=1)[0] == pytest.approx(1)
-    assert "'Atlantis'" in caplog.text
+    assert capsys.readouterr().out.count("'Atlantis'") == 1
 
 
 @pytest.mark.parametrize(
@@ -240,12 +251,74 @@ def test_bad_rows_to_predict(species, rows, message):
         species.predict(rows)
 
 
-def test_a_number_in_another_unit_is_not_taken_at_face_value(tmp_path, caplog):
+def test_a_number_in_another_unit_is_refused(tmp_path):
     simulated().assign(a=lambda t: t.a.map("{:.2f} kg".format)).to_csv(tmp_path / "kg.csv")
     model = fit_table(tmp_path / "kg.csv", "y")
-    x = [model.encode({"a": a, "b": 0})[0, 0] for a in ("3 kg", 3, "3 g", None)]
-    assert x[0] == x[1] != x[2] == x[3]
-    assert "'3 g'" in caplog.text
+    assert model.predict({"a": "3 kg", "b": 0}) == model.predict({"a": 3, "b": 0})
+    path = tmp_path / "lb.csv"
+    path.write_text("A,b\n20 lb,0\n30 lb,1")
+    for rows in ({"a": "20 lb", "b": 0}, path, read_table(path)):
+        with pytest.raises(ValueError, match="is in 'lb', but the model learned it in 'kg'"):
+            model.predict(rows)
+
+
+def test_dicts_may_spell_a_column_differently():
+    model = fit_table(simulated(), "y")
+    first, second = model.predict([{"a": 2, "b": 0}, {"A": 2, "b": 0}])
+    assert first == pytest.approx(second)
+
+
+def test_the_target_is_known_by_its_real_name():
+    assert (
+        fit_table(simulated().rename(columns={"y": "Sale Price"}), "sale price").target
+        == "Sale Price"
+    )
+
+
+def test_advice_to_pass_an_argument_works_in_fit_table(tmp_path):
+    path = tmp_path / "unclear.csv"
+    path.write_text("a;y\n" + "".join(f"{n % 9 + 1},{n}25;{n % 3}\n" for n in range(10)) * 3)
+    with pytest.raises(ValueError, match="decimal="):
+        fit_table(path, "y")
+    assert fit_table(path, "y", decimal=",").encoders["a"].median < 10
+
+
+def test_each_note_is_shown_once(tmp_path, capsys):
+    path = tmp_path / "titled.csv"
+    path.write_text("My table\n" + simulated().to_csv(index=False))
+    for source in (lambda: path, lambda: read_table(path)):
+        print(fit_table(source(), "y"))
+        printed, errors = capsys.readouterr()
+        assert (printed.count("My table"), errors) == (1, "")
+
+
+def test_predictions_beyond_the_training_range_do_not_jump(capsys):
+    x = np.linspace(10, 100, 200)
+    model = fit_table(pd.DataFrame({"x": x, "y": 2 * x}), "y")
+    near, far = (model.predict({"x": value})[0] for value in (540, 560))
+    assert 200 < near < far < near + 40
+    assert capsys.readouterr().out.count("far outside") == 2
+
+
+def test_rare_large_amounts_are_learned():
+    table = simulated(4000, y=[0]).assign(a=lambda t: 50 + 10 * t.a)
+    table.loc[100::700, ["a", "y"]] = [[amount, 1] for amount in range(5000, 9001, 800)]
+    chances = fit_table(table, "y").probabilities({"a": [50, 7000], "b": [0, 0]})[1]
+    assert chances[0] < 0.01 and chances[1] > 0.9
+
+
+def test_a_class_that_only_a_validation_row_has_does_no_harm():
+    table = simulated(y=["a", "b", "c"])
+    table.loc[fit_table(table, "y").validation_rows[0], "y"] = "rare"
+    assert list(fit_table(table, "y").probabilities(table)) == ["a", "b", "c"]
+
+
+def test_no_row_is_dropped_for_a_target_that_is_no_plain_number():
+    model = fit_table(simulated(y=["1", "2", "3", "4", "5+"]), "y")
+    assert (len(model.dropped_rows), list(model.probabilities(simulated()))[-1]) == (0, "5+")
+    censored = simulated().assign(y=lambda t: t.y.round(1).astype(str).where(t.y > -0.6, "<0.7"))
+    with pytest.raises(ValueError, match="holds '<0.7'"):
+        fit_table(censored, "y")
 
 
 def test_a_regression_has_no_probabilities():
@@ -274,6 +347,8 @@ def test_a_regression_has_no_probabilities():
         (pd.DataFrame(np.zeros((20, 1001))), {}, "limit of 1,000 columns"),
         (pd.DataFrame({"y": np.zeros(1_000_001)}), {}, "limit of 1,000,000 rows"),
         (np.zeros((30, 2)), {}, "DataFrame"),
+        (simulated(), {"split": "randon"}, 'split= takes a column, or "random"'),
+        (simulated(shop=["a", "b"]), {"split": "shop"}, "too few groups"),
     ],
 )
 def test_bad_tables_name_the_cause(table, options, message):

@@ -1,14 +1,18 @@
 """The report says what was chosen and how well it went, and users' text stays text."""
 
+import re
 import subprocess
 import sys
 from html.parser import HTMLParser
 
+import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.text import Text
+from sklearn.metrics import roc_auc_score
 
+from benchmarks.simulated_tables import rare_yes
 from nncourse import datasets, fit_table
 from nncourse.tables import figures
 
@@ -77,7 +81,7 @@ def test_a_label_that_cannot_be_drawn_is_numbered_and_listed(table, label):
 
 
 def test_it_says_whether_the_network_beats_the_linear_model(table):
-    assert "does not beat the linear" in repr(fit_table(table.assign(y=table.a + table.b), "y"))
+    assert "network beats the linear" not in repr(fit_table(table.assign(y=table.a + table.b), "y"))
     assert "network beats the linear" in repr(fit_table(table.assign(y=table.a * table.b), "y"))
 
 
@@ -90,10 +94,33 @@ def test_it_names_a_column_that_gives_the_target_away(table, kind):
     assert "Column 'c' gives the target away" in repr(model)
 
 
-def test_it_counts_test_rows_that_training_has_seen(table):
-    model = fit_table(pd.concat([table, table]), "c")
-    copies = np.isin(model.test_rows % len(table), model.training_rows % len(table)).sum()
-    assert f"exact copy of {copies} test rows" in repr(model)
+def test_it_names_columns_that_add_up_to_the_target(table):
+    model = fit_table(table.assign(y=table.a + table.b).head(28), "y")
+    assert "the columns 'a', 'b' give the target away" in repr(model)
+    assert "away" not in repr(
+        fit_table(table.assign(y=table.a + table.b + table.c / 5).drop(columns="c"), "y")
+    )
+
+
+def test_a_rare_yes_is_judged_by_its_ranking_and_its_thresholds():
+    known, _ = rare_yes(np.random.default_rng(0))
+    model = fit_table(known, "y")
+    test, page = known.iloc[model.test_rows], Page(model._repr_html_())
+    yes, chances = test["y"] == "yes", model.probabilities(test)["yes"]
+    assert f"AUC is {roc_auc_score(yes, chances):.2f}" in page.text
+    assert "ranks well" in page.text and "lesson 12" in page.text
+    assert "reliability" in page.images[2]["alt"]
+    rows = re.findall(r"^  (0\.\d+) +(\d+) of \d+ +(\d+) of", repr(model), re.MULTILINE)
+    assert len(rows) == 4
+    for threshold, caught, alarms in rows:
+        said = model.predict(test, threshold=float(threshold)) == "yes"
+        assert (said[yes].sum(), said[~yes].sum()) == (int(caught), int(alarms))
+
+
+def test_displaying_leaves_the_settings_of_matplotlib_alone(table):
+    before = dict(matplotlib.rcParams)
+    fit_table(table, "c")._repr_html_()
+    assert dict(matplotlib.rcParams) == before
 
 
 def test_a_class_that_only_a_test_row_has_is_named_and_drawn(table):

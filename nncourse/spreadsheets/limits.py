@@ -1,10 +1,9 @@
 """Sizes past which a table is refused, before it can fill the memory."""
 
-LEAST_ROWS = 20
-
 # What is counted: the most that is allowed, and what to do with more.
 LIMITS = {
     "megabytes": (200, "Save a random sample of its rows."),
+    "megabytes when unpacked": (400, "Save a random sample of its rows."),
     "rows": (1_000_000, "Use a random sample of them."),
     "columns": (1_000, "Keep the columns that matter."),
     "cells": (20_000_000, "Use fewer rows or columns."),

@@ -3,17 +3,19 @@
 import csv
 import datetime
 import io
+import tracemalloc
+import zipfile
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from nncourse import datasets, fit_table, read_table
-from nncourse.tables import limits
-from nncourse.tables.numerals import as_numbers, plain_numbers
+from nncourse.spreadsheets import limits
+from nncourse.spreadsheets.numerals import numerals, readings
 
 PENGUINS = datasets.path("penguins").read_text(encoding="utf-8").replace("Adelie", "Adélie")
 HEADER, *BODY = ROWS = list(csv.reader(PENGUINS.splitlines()))
@@ -154,17 +156,18 @@ def test_header_overrides_the_guess(read):
     assert len(read("a,b\nc,d\ne,f", header=False)) == 3
 
 
-def test_whatever_is_skipped_or_changed_is_said(read, caplog):
+def test_whatever_is_skipped_or_changed_is_said_once(read, capsys):
     table = read("My shop\nprice,size,sold\n$5,1,NA\n$6,two,3\n$7,3,4\n$8,4\nprice,size,sold\n")
     assert table["price"].tolist() == [5, 6, 7, 8]
-    for said in ("line 1", "line 7", "line 6", "unit '$'", "1 stray word ('two')", "'NA'"):
-        assert said in notes(table)
-        assert said in caplog.text
+    printed, errors = capsys.readouterr()
+    assert errors == ""
+    for said in ("line 1", "line 7", "line 6", "unit '$'", "holds 'two'", "'NA'"):
+        assert notes(table).count(said) == printed.count(said) == 1
 
 
-def test_a_clean_file_is_read_without_a_word(read, caplog):
+def test_a_clean_file_is_read_without_a_word(read, capsys):
     assert read(PENGUINS).attrs["notes"] == []
-    assert caplog.text == ""
+    assert capsys.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize(
@@ -172,10 +175,13 @@ def test_a_clean_file_is_read_without_a_word(read, caplog):
     [
         (["−3", "(4.5)", "6-", "+1e3", ".5", "１２"], [-3, -4.5, -6, 1000, 0.5, 12]),
         (["$1,200.50", "-$3", "4"], [1200.5, -3, 4]),
-        (["12 kg", "13kg", "14 kg", "300 g"], [12, 13, 14, np.nan]),
+        (["12 kg", "13kg", "14 kg", "15"], [12, 13, 14, 15]),
+        (["0"] * 26 + ["$2.00", "$3.20"], [0] * 26 + [2, 3.2]),
+        (["1 year", "2 years", "15 years"], [1, 2, 15]),
+        (["1", "unknown", "n.d.", "2"], [1, np.nan, np.nan, 2]),
         (["1,5", "2.5", "1,23,456"], [1.5, 2.5, 123456]),
         (["1", "-", "-", "2"], [1, np.nan, np.nan, 2]),
-        (["1", "2", "1e999"], [1, 2, np.nan]),
+        (["1", "2", "-inf"], [1, 2, -np.inf]),
     ],
 )
 def test_numbers_as_people_type_them(read, cells, expected):
@@ -210,17 +216,14 @@ def test_categories_keeps_what_would_be_a_gap_or_a_stray_word(read):
 )
 def test_amounts_survive_every_convention(cents, marks):
     written = [f"{c / 100:,.2f}".translate(str.maketrans(",.", marks)) for c in cents]
-    assert as_numbers(pd.Series(written), None).values.tolist() == [c / 100 for c in cents]
+    assert numerals(pd.Series(written)).values(None).tolist() == [c / 100 for c in cents]
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.text("0019.-+e", max_size=6) | st.floats().map(repr), min_size=1, max_size=3))
 def test_the_shortcut_agrees_with_the_full_reading(cells):
-    column = pd.Series([*cells, "0.5"], dtype=object)
-    quick, full = plain_numbers(column), as_numbers(column)
-    assume(quick is not None)
-    np.testing.assert_array_equal(quick.values, full.values)
-    assert full.is_number_column
+    found = numerals(pd.Series([*cells, "0.5"], dtype=object))
+    np.testing.assert_array_equal(found.point[found.codes][:-1], [readings(c)[0] for c in cells])
 
 
 def test_an_unclear_decimal_mark_is_refused_until_settled(read):
@@ -234,7 +237,7 @@ def test_an_unclear_decimal_mark_is_refused_until_settled(read):
 def test_one_mistyped_number_does_not_rescale_its_column(read):
     table = read('a,b\n0.5,"12,000"\n1.5,"3,500"\n2.5,"4,50"')
     assert table["b"].tolist() == [12000, 3500, 4.5]
-    assert "Read '12,000' in column 'b' as 12000" in notes(table)
+    assert "It was read as 12000" in notes(table)
 
 
 def test_a_number_far_down_another_column_settles_the_decimal_mark(read):
@@ -295,7 +298,12 @@ def test_another_encoding_can_be_named(read):
     [
         ("", {}, "empty"),
         ("a,b\n", {}, "no rows of data"),
-        ("a,b\n1,2\n3,4\n1,234,5\n6,7", {}, "Line 4 has 3 cells"),
+        ("a,b\n1,2\n3,4\n1,234,5\n6,7", {}, "Line 4 has more cells"),
+        ("a,b\n" + "1,2\n" * 300 + "1,2,3,4,5,6,7", {}, "Line 302 has more cells"),
+        ("a,b,\n1,2,\n3,4,\n1,234,5,6\n6,7,", {}, "Line 4 has more cells"),
+        ("name,price\nAnn,1,50\nBob,2,75\nCy,3,10", {}, "Line 2 has more cells"),
+        ('a,b\n"two\nlines",2\n3,4\n1,234,5\n6,7', {}, "Line 5 has more cells"),
+        ('a,b\n1,"open\n2,x\n3,"y, z"\n4,w', {}, "Line 2 opens a quotation mark"),
         ('a,b\n1,2\n3,"four\n5,6\n7,8', {}, "Line 3 opens a quotation mark"),
         (bytes(range(256)) * 4, {}, "encoding="),
         (b"PK\x03\x04 and no more", {}, "save it as xlsx or CSV"),
@@ -324,3 +332,129 @@ def test_a_file_past_a_limit_is_refused(read, monkeypatch, counted, most):
     monkeypatch.setitem(limits.LIMITS, counted, (most, ""))
     with pytest.raises(ValueError, match=f"limit of {most:,} {counted}"):
         read("a,b\n" + "1,2\n" * 1600)
+
+
+def test_choices_in_a_comma_separated_file_are_text_and_settle_no_decimal_mark(read):
+    text = 'choices,weight\n"1,2",1.250\n"2,3",2.500\n1,3.125'
+    table = read(text)
+    assert table.to_dict("list") == {"choices": ["1,2", "2,3", "1"], "weight": [1.25, 2.5, 3.125]}
+    assert 'decimal=","' in notes(table)
+    assert read(text, decimal=",")["choices"].tolist() == [1.2, 2.3, 1]
+
+
+@pytest.mark.parametrize("names", ["400,410,420,label", "400,410,425,label", "900,850,800,750"])
+def test_numbers_can_name_columns(read, names):
+    random = np.random.default_rng(0)
+    last = ["a", "b"] if "label" in names else [0.5, 0.25]
+    rows = [[*random.random(3).round(2), last[n % 2]] for n in range(20)]
+    table = read(names + "\n" + as_csv(rows))
+    assert (list(table), len(table)) == (names.split(","), 20)
+
+
+@pytest.mark.parametrize("first", ["unknown,refused,?", "declined,withheld,absent"])
+def test_a_first_record_of_words_is_no_row_of_units(read, first):
+    assert len(read(f"age,income,size\n{first}\n" + "31,2000,4\n45,1500,2\n" * 5)) == 11
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1", "2", "3", "4", "5+"],
+        ["<0.7", "1.2", "3.4"],
+        ["1", "two", "3"],
+        ["12 kg", "13 kg", "300 g"],
+        ["0.5", "0.25", "10%"],
+        ["2M", "5M", "8M"],
+        ["100+", "1,000+"],
+        ["1h 5m", "2h 35m"],
+    ],
+)
+def test_amounts_in_doubt_stay_as_typed_with_a_note(read, cells):
+    table = read(as_csv([["n", "size"], *enumerate(cells)]))
+    assert table["size"].tolist() == cells
+    assert "'size' looks like amounts" in notes(table)
+
+
+def test_missing_names_what_stands_for_no_value(read):
+    table = read("a,b\n1,-999\nlost,4\n3,5", missing=["lost", -999])
+    np.testing.assert_array_equal(table, [[1, np.nan], [np.nan, 4], [3, 5]])
+
+
+@pytest.mark.parametrize("sep", [None, " ", r"\s+"])
+def test_columns_aligned_with_spaces(read, sep):
+    rows = [[10 + 1.5 * n, n * 7 % 11, 2 + n / 4] for n in range(24)]
+    text = "speed   load   wear \n" + "".join(f"{a:6}{b:5}    {c:<7}\n" for a, b, c in rows)
+    table = read(text, sep=sep)
+    assert (list(table), table.to_numpy().tolist()) == (["speed", "load", "wear"], rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "; a remark\n\nw,h\n\n" + "elm,1.5,9\noak,2.5,8\n" * 12,
+        '"w" "h"\n' + "".join(f'"{n}" 1.5 9\n' for n in range(1, 25)),
+        '"w","h"\n' + "".join(f'"{n}",1.5,9\n' for n in range(1, 25)),
+    ],
+    ids=["by hand", "R", "R with commas"],
+)
+def test_a_header_one_name_short_leaves_the_first_column_unnamed(read, text):
+    table = read(text)
+    assert (list(table), len(table), table["w"][0]) == (["column_1", "w", "h"], 24, 1.5)
+
+
+def test_a_stray_quotation_mark_swallows_no_rows(read):
+    remarks = {5: '"Best ever', 20: '12"'}
+    with pytest.raises(ValueError, match="Line 7 opens a quotation mark"):
+        read("n\tremark\tstars\n" + "".join(f"{n}\t{remarks.get(n, 'ok')}\t3\n" for n in range(30)))
+    assert read('n,remark\n1,"two\nlines"\n2,ok')["remark"].tolist() == ["two\nlines", "ok"]
+
+
+@pytest.mark.parametrize("label", ["Total sales", "Gesamt", ""])
+@pytest.mark.parametrize("labelled", [True, False])
+def test_a_last_row_of_sums_is_skipped_whatever_its_label(read, label, labelled):
+    numbers = np.random.default_rng(0).integers(1, 99, (30, 2))
+    rows = [["shop", "a", "b"], *([f"s{n}", *row] for n, row in enumerate(numbers))]
+    table = read(as_csv(row[not labelled :] for row in [*rows, [label, *numbers.sum(axis=0)]]))
+    assert len(table) == 30
+    assert "line 32 (totals)" in notes(table)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.integers(0, 10_000), st.integers(3, 30), st.sampled_from(",;\t"))
+def test_no_row_of_a_plain_table_is_lost(tmp_path_factory, seed, rows, sep):
+    table = pd.DataFrame(np.random.default_rng(seed).integers(0, 50, (rows, 3)), columns=[*"abc"])
+    path = tmp_path_factory.mktemp("plain") / "table.csv"
+    table.to_csv(path, sep=sep, index=False)
+    pd.testing.assert_frame_equal(read_table(path), table)
+
+
+def test_a_hidden_sheet_is_passed_over(read):
+    book, file = load_workbook(io.BytesIO(as_xlsx(old=TYPED, new=TYPED[:9]))), io.BytesIO()
+    book["old"].sheet_state = "hidden"
+    book.save(file)
+    assert (len(read(file.getvalue())), len(read(file.getvalue(), sheet="old"))) == (8, len(BODY))
+
+
+def test_formulas_without_a_saved_value_are_refused(read):
+    with pytest.raises(ValueError, match="formula in cell B2 has no saved value"):
+        read(as_xlsx(data=[["a", "b"], [1, "=A2*2"], [2, "=A3*2"]]))
+
+
+@pytest.mark.parametrize("part", ["sheet1.xml", "workbook.xml", "styles.xml"])
+def test_a_damaged_workbook_is_called_so(read, part):
+    whole, file = zipfile.ZipFile(io.BytesIO(FORMS["xlsx"])), io.BytesIO()
+    with zipfile.ZipFile(file, "w") as damaged:
+        for name in whole.namelist():
+            damaged.writestr(name, whole.read(name)[: -200 if name.endswith(part) else None])
+    with pytest.raises(ValueError, match="damaged"):
+        read(file.getvalue())
+
+
+def test_too_many_rows_are_refused_before_any_is_parsed(read):
+    content = b"a,b\n" + b"1.5,2.5\n" * 2_000_000
+    tracemalloc.start()
+    with pytest.raises(ValueError, match="limit of 1,000,000 rows"):
+        read(content)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 2 * len(content)

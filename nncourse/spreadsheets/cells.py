@@ -10,19 +10,21 @@ import numpy as np
 import pandas as pd
 
 from nncourse.guards.inputs import Array
-from nncourse.tables.wording import quoted
+from nncourse.spreadsheets.wording import quoted
 
 GAPS = {"", "?", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "<NA>"}
 GAPS |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 
 
+def visible(text: str) -> str:
+    """Without what the eye cannot see: no-break and zero-width spaces, and detached accents."""
+    return re.sub("[\0\ufeff\u200b]", "", unicodedata.normalize("NFC", text).replace("\xa0", " "))
+
+
 def tidy(cell: Any) -> Any:
-    """Remove what the eye cannot see: padding, no-break spaces and detached accents."""
     if not isinstance(cell, str):
         return cell
-    if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip("\ufeff\u200b")
-    return cell.strip()
+    return (cell if cell.isascii() else visible(cell)).strip()
 
 
 def gaps_among(cells: Iterable[Any]) -> set[str]:
@@ -76,3 +78,12 @@ def find_column(name: Any, names: Iterable[Any], cure: str = "") -> Any:
     if near:
         offer = f"The nearest names are {quoted(by_key[k] for k in near)}."
     raise ValueError(f"There is no column {quoted([name])}. {offer} {cure}".strip())
+
+
+def listed(names: Any) -> list[Any]:
+    """An argument that takes one value or several."""
+    return list(names) if pd.api.types.is_list_like(names) else [names]
+
+
+def is_text(column: pd.Series) -> bool:
+    return pd.api.types.is_string_dtype(column.dtype)

@@ -1,0 +1,215 @@
+"""Stage 2: finding the table in the grid: its header, its data, and the titles around them."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nncourse.spreadsheets.cells import GAPS, key, tidy
+from nncourse.spreadsheets.dates import is_date
+from nncourse.spreadsheets.files import SAMPLE, Grid, too_many_cells
+from nncourse.spreadsheets.numerals import is_number, means_no_value, numerals, readings
+from nncourse.spreadsheets.wording import quoted
+
+_YEAR = re.compile(r"(19|20)\d\d")
+_TOTAL = re.compile(r"((grand )?totals?|sum|average|mean):?")
+_UNIT = re.compile(
+    r"^.{1,3}$|[(\[/%°$€£]|\w \w+ \w|^(year|month|day|hour|minute|second|count|unit|number|percent"
+    r"|dollar|euro|gram|met(re|er)|inch|feet|pound|degree|point|numeric|integer|float)(e?s)?$"
+)
+
+
+class Column:
+    """What the first cells of a column are like, to judge whether another cell belongs in it."""
+
+    def __init__(self, cells: list[Any]) -> None:
+        cells = [cell for cell in cells if cell not in GAPS]
+        self.seen = Counter(map(key, cells))
+        lower = cells[len(cells) // 2 :]  # below any titles
+        self.numeric = 2 * sum(is_number(c) or is_date(c) for c in lower) > len(lower)
+        self.repeats = 2 * len(set(map(key, lower))) <= len(lower)
+        self.years = any(_YEAR.fullmatch(key(cell)) for cell in lower)
+
+    def vote(self, cell: Any) -> int:
+        """1 if the cell looks like data, -1 if it looks like a heading, 0 if there is no sign."""
+        if cell in GAPS:
+            return 0
+        if self.numeric:
+            year_as_name = _YEAR.fullmatch(key(cell)) and not self.years
+            return 1 if (is_number(cell) or is_date(cell)) and not year_as_name else -1
+        return 1 if self.seen[key(cell)] > 1 else -1 if self.repeats else 0
+
+
+class Layout:
+    """The lines of a grid that hold anything, with what the first of them show of its columns."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid, filled = grid, grid.cells.to_numpy() != ""
+        self.counts = pd.Series(filled.sum(axis=1), grid.cells.index)[lambda count: count > 0]
+        if self.counts.empty:
+            raise ValueError("The file is empty. Save the table again, and check that it has rows.")
+        top = self.counts.iloc[:SAMPLE]
+        self.width = top.median()
+        self.wide = top.index[top > self.width / 2].tolist()
+        # A row that recurs only now and then may be a repeated header, so it counts once.
+        copies = Counter(tuple(map(tidy, row)) for row in grid.cells.loc[top.index].to_numpy())
+        often = max(2, len(top) / 10)
+        sample = [row for row, n in copies.items() for _ in range(n if n > often else 1)]
+        self.columns = [Column(list(cells)) for cells in zip(*sample, strict=True)]
+
+    def row(self, line: int) -> list[Any]:
+        return list(map(tidy, self.grid.cells.loc[line]))
+
+    def filled(self, line: int) -> list[Any]:
+        return [cell for cell in self.row(line) if cell != ""]
+
+    def votes(self, line: int) -> list[int]:
+        return list(map(Column.vote, self.columns, self.row(line)))
+
+    def header_line(self) -> int | None:
+        """The line of column names: the fullest one above the data."""
+        pairs = pairwise([*self.wide, self.wide[-1]])
+        start = next((a for a, b in pairs if min(sum(self.votes(a)), sum(self.votes(b))) > 0), None)
+        if start is None:
+            return self.wide[0]
+        if above := [line for line in self.wide if line < start and sum(self.votes(line)) < 0]:
+            # Of two as full, the one after an empty line wins, since titles come before that.
+            gaps = {line: line - sum(self.counts.index < line) for line in above}
+            return max(above, key=lambda line: (len(set(self.filled(line))), gaps[line]))
+        first, *below = self.wide[:5]
+        words = sum(self.votes(first)) == 0 and not any(map(is_number, self.row(first)))
+        numbered = self._is_scale(first) and not any(map(self._is_scale, below))
+        return first if words or numbered else None
+
+    def _is_scale(self, line: int) -> bool:
+        """Whether a line's numbers could name columns, as 0, 1, 2 or 400, 410, 425, label do."""
+        row = self.row(line)
+        steps = np.diff([np.fmax(*readings(cell)[:2]) for cell in row if is_number(cell)])
+        if len(steps) < 2:
+            return row[:3] == ["", "0", "1"]  # as pandas names two columns
+        one_way = (steps > 0).all() or (steps < 0).all()
+        return bool(one_way and (np.ptp(steps) < 1e-9 or -1 in self.votes(line)))
+
+    def asides(self, lines: pd.Index, header: int | None) -> dict[int, str]:
+        """The lines below the header that hold no data, and what each is instead."""
+        cells, found = self.grid.cells.loc[lines], {}
+        if header:
+            names, place = list(map(key, self.row(header))), np.argmax(cells.iloc[0] != "")
+            first = cells.iloc[:, int(place)]
+            alike = lines[first.isin([c for c in first.unique() if key(c) == names[place]])]
+            again = (line for line in alike if list(map(key, self.row(line))) == names)
+            found = dict.fromkeys(again, "the header again")
+        lone = lines[self.counts[lines] == 1] if self.width > 2 else lines[:0]
+        labels = set(cells.drop(lone).to_numpy().flat) if len(lone) else set()
+        for line, row in zip(lone, cells.loc[lone].to_numpy(), strict=True):
+            votes = list(map(Column.vote, self.columns, map(tidy, row)))
+            odd = -1 in votes or self.grid.ends_filled(line) and row[0] != "" or line + 1 in found
+            if odd and 1 not in votes and row[row != ""][0] not in labels:
+                found[line] = "a title or remark"
+        data = lines.drop(list(found))
+        if header and len(data) > 2 and self._holds_units(data[0]):
+            found[data[0]] = "units"
+        while len(data) > 2 and self._holds_totals(cells.loc[data]):
+            found[data[-1]], data = "totals", data[:-1]
+        return found
+
+    def _holds_units(self, line: int) -> bool:
+        cells = zip(self.row(line), self.columns, strict=True)
+        words = [key(cell) for cell, column in cells if column.numeric and cell not in ("", "-")]
+        if 1 in self.votes(line) or any(map(means_no_value, words)):
+            return False
+        return any(map(_UNIT.search, words))
+
+    def _holds_totals(self, cells: pd.DataFrame) -> bool:
+        """Whether the last row's numbers are the sums of those above, or are called so and are."""
+        last = self.row(cells.index[-1])
+        place = next((i for i, cell in enumerate(last) if _TOTAL.fullmatch(key(cell))), None)
+        called = place is not None and last[place] not in map(tidy, cells.iloc[:-1, place])
+        sums = others = 0
+        for i in (i for i, cell in enumerate(last) if is_number(cell)):
+            found = numerals(cells.iloc[:, i])
+            both = np.array([found.values("."), found.values(",")])
+            total, above = both[:, -1], np.nan_to_num(both[:, :-1])
+            near = 0.01 if called else 0.001  # for rounding
+            is_sum = np.isclose(total, above.sum(axis=1), near).any() and total.any()
+            count = np.count_nonzero(~np.isnan(both[0, :-1]))
+            is_mean = np.isclose(total * count, above.sum(axis=1), 0.01).any()
+            if called and (is_sum or is_mean):
+                return True
+            sums += bool(is_sum and np.count_nonzero(above[0]) > 3)
+            others += not (is_sum or is_mean)
+            if others > 1 and not called:
+                return False
+        return sums > others
+
+
+def find_table(grid: Grid, header: int | bool | None, notes: list[str]) -> pd.DataFrame:
+    """The data cells under their column names. Every line that is passed over gets a note."""
+    layout = Layout(grid)
+    lines = layout.counts.index
+    top = next(line for line in lines if line in layout.wide or sum(layout.votes(line)) > 0)
+    names_at = layout.header_line() if header is None else top if header is True else header
+    if names_at is not None and names_at is not False and names_at not in lines:
+        raise ValueError(
+            f"header is {header!r}, but that is no line with text on it. Give the line of the "
+            "column names, counting from 1, or header=False if there is none."
+        )
+    if names_at is None:
+        notes.append(
+            f"Line {top} looks like data, so the columns are called column_1, column_2 and so "
+            f"on. If it holds their names, pass header={top} to read_table."
+        )
+    skipped = dict.fromkeys(lines[lines < (names_at or top)], "above the table")
+    body = lines[lines > (names_at or top - 1)]
+    if len(body):
+        skipped |= layout.asides(body, names_at)
+    for what in dict.fromkeys(skipped.values()):
+        these = sorted(line for line in skipped if skipped[line] == what)
+        texts = quoted(" ".join(map(str, layout.filled(line))) for line in these[:4])
+        notes.append(f"Skipped {_line_list(these)} ({what}): {texts}.")
+    cells = grid.cells.loc[body.difference(list(skipped))]
+    if cells.empty:
+        raise ValueError("The file has no rows of data below its header. Save the table again.")
+
+    titles = [""] * cells.shape[1]
+    if names_at:
+        titles = [" ".join(str(name).split()) for name in layout.row(names_at)]
+    filled = cells.to_numpy() != ""
+    width = max((i for i, title in enumerate(titles, 1) if title), default=0)
+    if not names_at:
+        width = 1 + int(np.median(np.where(filled, range(len(titles)), 0).max(axis=1)))
+    beyond = filled[:, width:].any(axis=1)
+    if names_at and grid.ends_filled(names_at) and beyond.any():
+        first, typed = cells.iloc[:3, 0].tolist(), "".join(cells.iloc[:SAMPLE].to_numpy().flat)
+        commas_part = header or grid.sep != "," or "." in typed or first == ["1", "2", "3"]
+        if beyond.mean() < 0.8 or filled[:, width + 1 :].any() or not commas_part:
+            raise too_many_cells(cells.index[beyond.argmax()], width)
+        titles, width = ["", *titles[:-1]], width + 1
+        notes.append("The header is one name short, so the first column is called column_1.")
+    elif grid.lines and beyond.any():
+        typed_cells = Counter(grid.lines[line - 1].count(grid.sep) for line in layout.wide)
+        if (extra := filled[:, max(typed_cells, key=typed_cells.__getitem__) + 1 :]).any():
+            raise too_many_cells(cells.index[extra.any(axis=1).argmax()], width)
+    if short := list(filter(grid.ends_filled, cells.index[~filled[:, width - 1 :].any(axis=1)])):
+        notes.append(f"Too few cells on {_line_list(short)}: read the last columns as missing.")
+    used = [i for i, title in enumerate(titles) if title or filled[:, i].any()]
+    return cells.iloc[:, used].set_axis(_unique([titles[i] for i in used], notes), axis=1)
+
+
+def _unique(titles: list[str], notes: list[str]) -> list[str]:
+    names: list[str] = []
+    for place, title in enumerate(titles, 1):
+        name = title or f"column_{place}"
+        while name in names or (name != title and name in titles):
+            name += f"_{place}"
+        if title and name != title:
+            notes.append(f"Renamed a second column {quoted([title])} to {quoted([name])}.")
+        names.append(name)
+    return names
+
+
+def _line_list(lines: list[int]) -> str:
+    return f"line{'s' * (len(lines) > 1)} " + quoted(lines, 5).replace("'", "")

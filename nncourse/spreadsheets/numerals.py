@@ -1,0 +1,127 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5, $12 and 12 kg, −3 and (3)."""
+
+import math
+import re
+from collections import Counter
+from contextlib import suppress
+from decimal import Decimal
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from nncourse.guards.inputs import Array
+from nncourse.spreadsheets.cells import GAPS, distinct
+
+CURRENCIES = "$€£¥₹"
+_NO_VALUE = re.compile(
+    r"(?i)[-–—.?]*|n[./]?[ad]\.?|nan|null|(?-i:None)|unknown|missing|refused|tb[cd]|no data|not \w+"
+)
+_SIGNS = str.maketrans("−–－．，\u202f\u2009’", "---.,  '")
+_DRESSED = re.compile(
+    rf"(?P<sign>[-+]?)(?P<currency>[{CURRENCIES}]?) ?(?P<inner_sign>-?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?(?:[eE][-+]?\d+)?)(?P<last_sign>-?)"
+    rf"(?P<unit> ?[%{CURRENCIES}]| ?°[CF]?|[kcm]?[gm]|lbs?|m?s|h| [^\W\d][\w/]{{0,7}})?"
+)
+_WRITTEN_WITH = {
+    mark: re.compile(
+        rf"(\d*|[1-9]\d{{0,2}}([{other}' ]\d{{3}})+|[1-9]\d?({other}\d\d)+{other}\d{{3}})"
+        rf"({mark_pattern}\d*)?([eE][-+]?\d+)?"
+    )
+    for mark, mark_pattern, other in ((".", r"\.", ","), (",", ",", r"\."))
+}
+# These three search a whole column, joined by line breaks.
+_CODE = re.compile(r"\n(0\d{2,}|\d{16,})\n")  # as a number it would lose zeros or last digits
+_NOT_PLAIN = re.compile(r"[^-+0-9.eE\n]")
+_POINT_OR_THOUSANDS = re.compile(r"\n-?[1-9]\d{0,2}\.\d{3}(?=\n)")
+
+
+class Numerals(NamedTuple):
+    """A column's different cells, each read with a decimal point and with a decimal comma."""
+
+    cells: Array
+    codes: Array  # for each row, its place in `cells`
+    point: Array  # NaN where the cell cannot be read so
+    comma: Array
+    units: Array
+    has_codes: bool = False
+
+    def values(self, mark: str | None) -> Array:
+        """Each row's number, or NaN. `mark` settles 1,234 if the column's other cells do not."""
+        comma_first = (self.own_mark or mark) == ","
+        first, second = (self.comma, self.point) if comma_first else (self.point, self.comma)
+        return np.where(np.isnan(first), second, first)[self.codes]
+
+    @property
+    def unclear(self) -> Array:
+        """The cells with two readings."""
+        return self.cells[(self.point < self.comma) | (self.point > self.comma)]
+
+    @property
+    def unread(self) -> Array:
+        return self.cells[np.isnan(self.point) & np.isnan(self.comma)]
+
+    @property
+    def marks(self) -> Counter[str]:
+        """How many cells, such as 1.5 or 1,5, show each decimal mark."""
+        no_point, no_comma = np.isnan(self.point), np.isnan(self.comma)
+        return +Counter({".": (no_comma > no_point).sum(), ",": (no_point > no_comma).sum()})
+
+    @property
+    def own_mark(self) -> str | None:
+        # One mistyped 4,50 must not turn a whole column of 12,000 into 12.
+        marks = self.marks
+        return min(marks) if len(marks) == 1 and marks.total() >= len(self.unclear) else None
+
+
+def numerals(column: pd.Series) -> Numerals:
+    cells = column.to_numpy(object)
+    with suppress(TypeError, ValueError):  # a quick way, for numbers as a program writes them
+        text = "\n".join(["", *cells, ""])
+        plain = not _NOT_PLAIN.search(text) and not _CODE.search(text)
+        if plain and 2 * len(_POINT_OR_THOUSANDS.findall(text)) <= text.count("."):
+            point = np.where(cells == "", "nan", cells).astype(float)
+            comma = np.full(len(cells), np.nan) if "." in text else point
+            return Numerals(cells, np.arange(len(cells)), point, comma, np.full(len(cells), ""))
+    found, codes = distinct(column)
+    point, comma, units = map(np.array, zip(*map(readings, found), strict=True))
+    has_codes = bool(_CODE.search("\n".join(["", *(c for c in found if isinstance(c, str)), ""])))
+    return Numerals(np.array(found, dtype=object), codes, point, comma, units, has_codes)
+
+
+def readings(cell: Any) -> tuple[float, float, str]:
+    """A cell's value if the decimal mark is a point, its value if a comma, and its unit."""
+    if not isinstance(cell, str):
+        is_number = isinstance(cell, Real | Decimal) and not isinstance(cell, bool)
+        value = float(cell) if is_number else math.nan
+        return value, value, ""
+    if cell.lstrip("+-").lower() in ("inf", "infinity"):
+        return (-math.inf, -math.inf, "") if "-" in cell else (math.inf, math.inf, "")
+    text = cell.translate(_SIGNS)
+    parts = _DRESSED.fullmatch(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
+    if not parts:
+        return math.nan, math.nan, ""
+    sign = -1 if "-" in parts["sign"] + parts["inner_sign"] + parts["last_sign"] else 1
+    digits = parts["digits"]
+    bare = digits.replace(" ", "").replace("'", "")
+    point = comma = math.nan
+    if _WRITTEN_WITH["."].fullmatch(digits):
+        point = sign * float(bare.replace(",", ""))
+    if _WRITTEN_WITH[","].fullmatch(digits):
+        comma = sign * float(bare.replace(".", "").replace(",", "."))
+    return point, comma, parts["currency"] + (parts["unit"] or "").strip()
+
+
+def is_number(cell: Any) -> bool:
+    return not all(map(math.isnan, readings(cell)[:2]))
+
+
+def means_no_value(cell: Any) -> bool:
+    """Whether a cell among numbers is a gap. Among labels, 'unknown' is a label."""
+    return cell in GAPS or bool(_NO_VALUE.fullmatch(str(cell)))
+
+
+def singular(unit: str) -> str:
+    """One spelling for year and years, but not for m and ms."""
+    return re.sub(r"(?<=\w\w)s$", "", unit)

@@ -1,0 +1,50 @@
+"""Which columns say who or what a row is, rather than what it is like."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+MANY = 20  # so many different values make a repeating ID
+
+_WHO = (
+    "patient|subject|participant|respondent|person|user|customer|client|member|student|employee"
+    "|player|speaker|household|family|account|session|device|animal|name"
+)
+_ID = re.compile(
+    rf"(?i:(^|[\W_])id$|^id[\W_]|^({_WHO})[\W_]?(id|no|nr|number|code|key|name)?$)|[a-z]I[Dd]$"
+)
+_POSTCODE = re.compile(r"(?i)((^|[\W_])(zip|plz)|(zip|post|postal)[\W_]?code)$")
+_KIND = re.compile(r"(?i)town|city|region|country|county|district|category|type|model|brand")
+_LABEL = re.compile(r"[A-Za-z]+[-_ ]?\d+|0\d+|[-\da-f]{16,}")  # such as P017
+_COUNTER = re.compile(r"(?i)(^|[\W_])(no|nr|number|index|key|code)\.?$|^(#|unnamed)")
+
+
+def named_as_code(column: pd.Series) -> bool:
+    """Whole numbers under a name such as shop_id or postcode, which are no amounts."""
+    name = str(column.name)
+    return bool(_ID.search(name) or _POSTCODE.search(name)) and not (column % 1).any()
+
+
+def counts_rows(column: pd.Series) -> bool:
+    """Whole numbers that do not repeat, and are named like an ID or lie as close as 1, 2, 3."""
+    name, values = str(column.name), column.dropna().to_numpy()
+    if column.dtype.kind not in "iuf" or (values % 1).any() or "year" in name.lower():
+        return False
+    if not len(values) or column.nunique() < 0.95 * len(values):
+        return False
+    by_chance = len(values) < 30 and (np.diff(values) < 0).any()
+    starts_like_a_count = 0 <= values.min() < 10 or values.min() >= 100  # ages 20 to 60 do not
+    close = np.ptp(values) < 2 * len(values) and starts_like_a_count and not by_chance
+    return bool(close or _ID.search(name) or _COUNTER.search(name))
+
+
+def names_groups(column: pd.Series) -> bool:
+    """An ID with many values that repeat: by its name, or by its labels."""
+    name, kinds = str(column.name), column.nunique()
+    if not MANY <= kinds <= 0.9 * column.count() or _POSTCODE.search(name):
+        return False
+    if column.dtype.kind in "iuf":
+        return named_as_code(column)
+    coded = all(_LABEL.fullmatch(str(label)) for label in column.dropna().unique())
+    return bool(_ID.search(name) or (coded and not _KIND.search(name)))

@@ -1,0 +1,125 @@
+"""Which rows train, validate and test, so that the test is like new rows (lesson 11)."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from nncourse import datasets
+from nncourse.guards.inputs import Array
+from nncourse.spreadsheets.cells import distinct, find_column, is_text, key
+from nncourse.spreadsheets.dates import as_dates
+from nncourse.spreadsheets.wording import counted
+from nncourse.tables.identities import counts_rows, names_groups
+
+LEAST_ROWS = 20
+TEST, VALIDATION = 0.2, 0.15  # of all rows, and of the rest
+
+
+class Split(NamedTuple):
+    training: Array
+    validation: Array
+    test: Array
+    units: Array  # rows that share a number here are not independent
+    how: str
+    by_date: Any = None  # the column of dates, if the test rows are the latest
+    ids: list[Any] = []  # the columns that name groups
+
+
+def choose_split(
+    table: pd.DataFrame, target: Any, split: Any, kept: list[Any], known: Array, seed: int
+) -> Split:
+    """The split that `split` names, or else the one that the table calls for."""
+    if known.sum() < LEAST_ROWS:
+        raise ValueError(
+            f"Too few rows: the table has {counted(known.sum(), 'row')} with a value for "
+            f"'{target}'. It takes at least {LEAST_ROWS}, and a few hundred for a score to rely on."
+        )
+    inputs, ids, column = table.drop(columns=[target]), [], None
+    if split is None:
+        ids = [name for name in inputs if name not in kept and names_groups(inputs[name])]
+        series = (column for _, column in inputs.items() if _is_a_series(_dates(column)))
+        column = _outermost(inputs[ids]) if ids else next(series, None)
+    elif split != "random":
+        column = inputs[find_column(split, inputs, 'split= takes a column, or "random".')]
+
+    if column is None:
+        units = np.arange(len(table)) if split else _copies(inputs, table[target])
+        parts, how = _by_unit(units, seed), "They were drawn at random."
+        if copies := len(units) - len(set(units)):
+            how += f" {counted(copies, 'row')} repeat another, and copies stayed on one side."
+    elif (dates := _dates(column)) is not None:
+        # The share of rows before each one's date. A row without a date trains.
+        before = np.nan_to_num(dates.where(known).rank(method="min") - 1) / dates[known].count()
+        parts = np.digitize(before, [(1 - TEST) * (1 - VALIDATION), 1 - TEST])
+        units = (before * 40).astype(int)  # neighbouring days are alike, but long stretches less
+        how = f"The test rows are the latest by '{column.name}', so the score is for later days."
+    else:
+        units, ids = _groups(column), ids or [column.name]
+        parts = _by_unit(units, seed)
+        how = f"Whole groups of '{column.name}' were held out, so the score is for new ones."
+    training, validation, test = (np.flatnonzero(known & (parts == n)) for n in range(3))
+    if min(len(training) - 4, len(validation), len(test) - 1) < 1:
+        raise ValueError(f'Too few rows are held out. {how} Add rows, or pass split="random".')
+    by_date = None if column is None or ids else column.name
+    return Split(training, validation, test, units, how, by_date, ids)
+
+
+def _by_unit(units: Array, seed: int) -> Array:
+    """For each row, 0 for training, 1 for validation or 2 for test."""
+    rest, parts = np.unique(units), np.zeros(len(units), int)
+    for part, share in ((2, TEST), (1, VALIDATION)):
+        rest, held_out = datasets.split(rest, share=max(share, 1 / len(rest)), seed=seed)
+        parts[np.isin(units, held_out)] = part
+    return parts
+
+
+def _outermost(ids: pd.DataFrame) -> pd.Series:
+    """The ID with the most values or, as visits lie within patients, one that contains it."""
+    found, *others = sorted((ids[name] for name in ids), key=lambda column: -column.nunique())
+    for other in others:
+        found = other if other.groupby(found, observed=True).nunique().max() == 1 else found
+    return found
+
+
+def _groups(column: pd.Series) -> Array:
+    cells, codes = distinct(column)
+    units = pd.factorize(np.array(list(map(key, cells))))[0][codes]
+    if len(set(units)) < 3:
+        raise ValueError(f"Column '{column.name}' has too few groups to split by: it takes three.")
+    return np.where(column.isna(), -1 - np.arange(len(units)), units)  # a gap is no one's ID
+
+
+def _dates(column: pd.Series) -> pd.Series | None:
+    with suppress(ValueError):  # if no day is above 12, either reading gives the same order
+        return as_dates(column, dayfirst=True, rough=True) if column.count() else None
+    return None
+
+
+def _is_a_series(dates: pd.Series | None) -> bool:
+    """Whether dates are in order or, though shuffled, come as regularly as a calendar's."""
+    if dates is None or dates.nunique() < 8:
+        return False
+    times = dates.dropna().to_numpy().astype(float)
+    steps, (moments, counts) = np.sign(np.diff(times)), np.unique(times, return_counts=True)
+    even = np.isclose(np.diff(moments), np.median(np.diff(moments)), rtol=0.15).mean() > 0.7
+    return abs(steps.sum()) > 0.7 * abs(steps).sum() or (even and counts.std() < counts.mean() / 5)
+
+
+def _copies(inputs: pd.DataFrame, target: pd.Series) -> Array:
+    """One number for the rows with the same inputs, unless chance would make as many equal."""
+    columns = [column for _, column in inputs.items() if not _names_rows(column)] or [target]
+    codes = np.column_stack([distinct(column).codes for column in [*columns, target]])
+    shuffled = np.random.default_rng(0).permuted(codes[:, :-1], axis=0)
+    whole, same, by_chance = (
+        pd.util.hash_pandas_object(pd.DataFrame(each), index=False)
+        for each in (codes, codes[:, :-1], shuffled)
+    )
+    enough = same.nunique() >= max(10, len(inputs) / 20)
+    copied = enough and whole.duplicated().sum() > 1.5 * by_chance.duplicated().sum()
+    return pd.factorize(same)[0] if copied else np.arange(len(inputs))
+
+
+def _names_rows(column: pd.Series) -> bool:
+    return counts_rows(column) or (is_text(column) and column.is_unique and _dates(column) is None)

@@ -1,0 +1,96 @@
+"""The test rows are like new rows: other copies, other groups, later days."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from benchmarks import simulated_tables as simulated
+from nncourse import fit_table
+
+
+def table_of(kind, **options):
+    return kind(np.random.default_rng(0), **options)[0]
+
+
+def shared(model, column):
+    """How many of a column's values occur in more than one of the three parts."""
+    parts = model.training_rows, model.validation_rows, model.test_rows
+    return sum(column.iloc[rows].nunique() for rows in parts) - column.nunique()
+
+
+@pytest.mark.parametrize(
+    ("name", "form"), [("patient_id", int), ("Subject", int), ("who", "P{}".format)]
+)
+def test_a_repeating_id_holds_out_whole_groups(name, form):
+    table = table_of(simulated.coin_patients).rename(columns={"patient_id": name})
+    table[name] = table[name].map(form)
+    model = fit_table(table, "y")
+    assert shared(model, table[name]) == 0 and name not in model.features
+    assert abs(model.score - 0.5) < 0.25  # 30 patients give a standard deviation of 0.09
+    assert f"Whole groups of '{name}'" in model.how_split
+
+
+def test_split_overrides_the_choice():
+    table = table_of(simulated.coin_patients).head(400)
+    assert shared(fit_table(table, "y", split="random"), table["patient_id"]) > 0
+    by_kind = fit_table(table, "y", split="Kind")
+    assert shared(by_kind, table["kind"]) == 0 and "kind" not in by_kind.features
+
+
+def test_of_two_ids_the_one_that_contains_the_other_is_used():
+    table = table_of(simulated.coin_patients).head(400).assign(visit_id=np.arange(400) // 2)
+    assert shared(fit_table(table, "y"), table["patient_id"]) == 0
+
+
+@pytest.mark.parametrize("extra", [{}, {"id": range(1200)}])
+def test_copies_stay_on_one_side(extra):
+    table = table_of(simulated.copied_noise).assign(**extra)
+    model = fit_table(table, "y")
+    assert shared(model, table["x0"]) == 0
+    assert abs(model.score - 0.5) < 0.15
+    assert "800 rows repeat another" in model.how_split
+
+
+def test_rows_that_are_equal_by_chance_are_no_copies():
+    a, b = np.random.default_rng(0).integers(0, 4, (2, 300))
+    model = fit_table(pd.DataFrame({"a": a, "b": b, "y": (a + b) % 2}).astype("category"), "y")
+    assert model.score == 1 and "copies" not in repr(model)
+
+
+def test_rows_that_differ_in_their_date_are_no_copies():
+    days = pd.date_range("2024-03-01", periods=28).strftime("%Y-%m-%d")
+    table = pd.DataFrame({"day": days, "route": ["A", "B"] * 14, "y": [104.5, 251.5] * 14})
+    assert "cop" not in repr(fit_table(table, "y"))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda t: t,
+        lambda t: t.iloc[::-1],
+        lambda t: t.sample(frac=1, random_state=0),
+        lambda t: t.assign(day=t.day.dt.strftime("%m/%d/%y")),
+        lambda t: t.assign(day=t.day.dt.strftime("%Y-%m-%dT08:00:00Z")),
+        lambda t: t.assign(day=t.day.dt.tz_localize("UTC")),
+    ],
+    ids=["in order", "newest first", "shuffled", "short years", "with a zone", "zone-aware"],
+)
+def test_a_series_is_tested_on_its_latest_rows_and_its_weekday_and_trend_are_learned(change):
+    table = change(table_of(simulated.daily_sales, rows=400))
+    model = fit_table(table, "y")
+    assert sorted(table.index[model.test_rows]) == list(range(320, 400))
+    assert model.score > 0.7 and "trend, weekday" in model.columns["day"]
+    np.testing.assert_allclose(model.predict(table.iloc[model.test_rows[:1]]), model.predicted[0])
+
+
+def test_dates_that_are_no_series_leave_the_split_random():
+    table = table_of(simulated.even_errors, rows=200)
+    born = pd.to_datetime(np.random.default_rng(0).integers(0, 10_000, 200), unit="D")
+    assert fit_table(table.assign(born=born), "y").how_split == "They were drawn at random."
+    model = fit_table(table.assign(born=born), "y", split="born")
+    assert born[model.test_rows].min() > born[model.validation_rows].max()
+
+
+def test_random_walks_show_no_skill():
+    model = fit_table(table_of(simulated.random_walks), "y")
+    assert "beats" not in model.verdicts[0] and model.score < 0.1
