@@ -5,11 +5,12 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.guards.inputs import Array, as_array, whole_number
+from nncourse.guards.inputs import Array, as_array, check_same_rows, whole_number
 
 
 def split(*arrays: ArrayLike, share: float = 0.25, seed: int = 0) -> list[Array]:
     """Hold out the same random share of every array: x_train, x_test, t_train, t_test."""
+    check_same_rows(**{f"arrays[{place}]": array for place, array in enumerate(arrays)})
     tables = [
         array if isinstance(array, np.ma.MaskedArray) else as_array("each array", array)
         for array in arrays  # a masked array stays one, or what its mask hides would come out

@@ -132,6 +132,7 @@ def test_the_seed_decides_the_split():
         (lambda: datasets.sine(0), "n is 0"),
         (lambda: datasets.split([1, 2, 3], [1, 2]), r"\[3, 2\] rows"),
         (lambda: datasets.split([1, 2, 3], share=25), "between 0 and 1"),
+        (lambda: datasets.split(pd.Series(range(8)), pd.Series(range(8))[::-1]), "indexes"),
         (lambda: datasets.split([1]), "one side empty"),
     ],
 )
