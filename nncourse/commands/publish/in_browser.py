@@ -30,7 +30,7 @@ def run(earlier: list[tuple[str, bool]], answer: str, check: str) -> dict[str, s
     with redirect_stdout(_Printed()) as printed, redirect_stderr(printed):
         try:
             exec(compile(answer, _filename(answer), "exec"), notebook)
-            result = eval(check, notebook)
+            result = eval(ast.unparse(ast.parse(check).body[0]), notebook)
         except BaseException as error:
             result = Result("incorrect", f"Your code stopped before the check.\n{_cause(error)}")
     return {"status": result.status, "html": result._repr_html_(), "printed": printed.getvalue()}

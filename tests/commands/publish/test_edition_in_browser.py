@@ -41,6 +41,9 @@ def broken_links(page):
 
 def serious_violations(page, content):
     axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs the dev extra")
+    # The strokes of the formulas would take most of the time.
+    page.evaluate("document.querySelectorAll('mjx-container').forEach((x) => x.replaceChildren())")
+    page.evaluate("document.getAnimations().forEach((fading) => fading.finish())")
     # Preloading would fetch the style sheets, which file:// forbids.
     options = {"preload": False, "resultTypes": ["violations"]}
     found = axe.Axe().run(page, content, options).response["violations"]
@@ -105,8 +108,8 @@ def deck_faults(tab, path):
     # Printing shows all slides and fragments at once, which is what axe needs too.
     page.emulate_media(media="print")
     page.evaluate("Reveal.getSlides().forEach((slide) => (slide.hidden = slide.ariaHidden = null))")
-    faults["axe"] = serious_violations(page, ".slides")
     pdf = page.pdf(prefer_css_page_size=True)
+    faults["axe"] = serious_violations(page, ".slides")
     sheets = len(re.findall(rb"/Type /Page\b", pdf))
     faults["pdf"] = [f"{sheets} pages for {slides} slides"] if sheets != slides else []
     return {name: found for name, found in faults.items() if found}

@@ -1,5 +1,7 @@
 """Presenting decks in Chromium, from disk and from a host."""
 
+from itertools import cycle
+
 import pytest
 
 pytestmark = pytest.mark.browser
@@ -31,13 +33,12 @@ def speaker(room, expect):
     return opened.value
 
 
-@pytest.mark.parametrize("window", ["room", "speaker"])
-def test_two_buttons_go_through_two_decks_and_back(tab, room, speaker, expect, window):
-    keyboard = {"room": room, "speaker": speaker}[window].keyboard
+def test_two_buttons_go_through_two_decks_and_back_from_either_window(tab, room, speaker, expect):
+    windows = cycle([speaker, room])
     preview = speaker.frame_locator("#current-slide iframe")
     for key, steps in [("PageDown", STEPS), ("PageUp", STEPS[-2::-1])]:
         for headline, answers, value in steps:
-            keyboard.press(key)
+            next(windows).keyboard.press(key)
             for slide in (room.locator("section.present"), preview.locator("section.present")):
                 expect(slide.locator(".frame > :first-child")).to_contain_text(headline)
                 expect(slide.locator(".visible:is(.answer, .verdict)")).to_have_count(answers)
@@ -77,3 +78,11 @@ def test_printing_gives_a_page_a_slide_and_leaves_the_deck_as_it_was(tab, room, 
     expect(room.locator(".nn-value")).to_have_text("1")
     room.keyboard.press("ArrowRight")
     expect(room.locator("section.present .nn-value")).to_have_text("2")
+
+
+@pytest.mark.parametrize("keys", [["Alt+ArrowRight"], ["o", "ArrowRight", "o"]])
+def test_a_sliders_steps_can_be_skipped(room, expect, keys):
+    room.evaluate("Reveal.slide(3)")
+    for key in keys:
+        room.keyboard.press(key)
+    expect(room.locator("section.present .frame h2")).to_have_text("Aligned")

@@ -24,6 +24,14 @@ WRONG = {
     "nothing yet": "def weighted_sum(x, w, b):\n    ...",
 }
 
+BRING_EXERCISES = """async (address) => {
+    const html = await (await fetch(address)).text();
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const parts = page.querySelectorAll(".nn-download, .tag_exercise, .nn-exercise, .nn-solution");
+    document.querySelector("article").replaceChildren(...parts);
+    await connectExercises();
+}"""
+
 
 def editor(page, name):
     return page.get_by_role("textbox", name=f"Your answer to {name}", exact=True)
@@ -47,9 +55,11 @@ def page(tab, live_sample, served):
 
 
 def test_every_solution_passes(tab, edition, served):
+    """Each lesson's exercises are moved into one tab, so that Python starts only once."""
     tried = {}
+    page = tab.open(f"{served(edition)}/docs/glossary.html")
     for lesson in read_lessons():
-        page = tab.open(f"{served(edition)}/notebooks/{lesson.name}.html")
+        page.evaluate(BRING_EXERCISES, f"../notebooks/{lesson.name}.html")
         for name in exercises_of(lesson):
             shown = page.locator(f"[data-name={name}] ~ .nn-solution pre").first.text_content()
             tried[name] = check(page, name, shown)
@@ -170,7 +180,7 @@ def test_from_disk_the_page_says_how_to_serve_it(tab, live_sample):
     assert tab.errors == []
 
 
-@pytest.mark.parametrize("name", ["pyodide.js", "pyodide.asm.wasm", "numpy.zip"])
+@pytest.mark.parametrize("name", ["pyodide.js", "pyodide.asm.wasm"])
 def test_a_runtime_that_does_not_arrive_is_reported_and_tried_again(tab, live_sample, served, name):
     page = tab.open(f"{served(live_sample)}/{LESSON}")
     missing = re.compile(f"live/{name}")

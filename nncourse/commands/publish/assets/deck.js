@@ -114,7 +114,7 @@ function connectSliders() {
 function turn(way) {
   const atEnd = way === "next" ? Reveal.isLastSlide() : Reveal.isFirstSlide();
   const deck = document.querySelector(`link[rel=${way}]`);
-  if (atEnd && deck && !Reveal.availableFragments()[way] && !Reveal.isOverview()) location.href = deck.href;
+  if (atEnd && deck && !Reveal.availableFragments()[way]) location.href = deck.href;
   else Reveal[way]();
 }
 
@@ -133,6 +133,7 @@ function keepPreviewsInStep() {
     }
   });
   if (!isPreview) return;
+  document.querySelectorAll(".frame :is(a, button)").forEach((control) => (control.inert = true));
   parent.postMessage(JSON.stringify({ namespace: "reveal", eventName: "ready" }), "*");
   tellRoom("preview-ready");
 }
@@ -151,7 +152,7 @@ addEventListener("load", async () => {
   if (location.hash === "#/last") history.replaceState(null, "", `#/${sections.length - 1}/0/999`);
   // With Alt, reveal.js's own keys skip the steps within a slide.
   const key = (way) => (event) => {
-    if (event.altKey) Reveal[way]({ skipFragments: true });
+    if (event.altKey || Reveal.isOverview()) Reveal[way]({ skipFragments: true });
     else turn(event.shiftKey && event.keyCode === 32 ? "prev" : way);
   };
   await Reveal.initialize({

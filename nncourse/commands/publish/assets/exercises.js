@@ -64,7 +64,7 @@ function layoutOnly(node) {
 function connectExercise(place, notebook, exercises) {
   const { name } = place.dataset;
   const { position, stub, check } = exercises[name];
-  place.previousElementSibling.remove(); // the stub, as the plain site shows it
+  if (stub) place.previousElementSibling.remove(); // the stub, as the plain site shows it
   place.innerHTML = EXERCISE;
   const [box, verdictBox, unsaved] = place.querySelectorAll("textarea, .nn-verdict, .nn-unsaved");
   const [checkButton, stopButton, resetButton] = place.querySelectorAll("button");
@@ -147,9 +147,11 @@ function connectExercise(place, notebook, exercises) {
   if (location.protocol === "file:") say(FROM_DISK);
 }
 
-document.addEventListener("DOMContentLoaded", async () => {
+async function connectExercises() {
   const places = document.querySelectorAll(".nn-exercise");
   if (!places.length) return;
   const [notebook, exercises] = await loadLesson(document.querySelector("a.nn-download"));
   places.forEach((place) => connectExercise(place, notebook, exercises));
-});
+}
+
+document.addEventListener("DOMContentLoaded", connectExercises);
