@@ -23,6 +23,7 @@ html_theme_options = {
     "use_download_button": False,
     "use_fullscreen_button": False,
     "navbar_persistent": [],  # or a second, empty header takes over the menu button
+    "back_to_top_button": False,  # on a phone it covers the text
     "footer_content_items": [],
     "pygments_light_style": "github-light-high-contrast",
     "pygments_dark_style": "github-dark-high-contrast",

@@ -4,15 +4,16 @@ import posixpath
 import re
 import sys
 from base64 import b64decode
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from string import digits
 from urllib.parse import quote, unquote, urlsplit
 
 from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat import NotebookNode
 
+from nncourse.commands.links import relink
 from nncourse.commands.publish.audience import keep_what_readers_need, withhold_solutions
 from nncourse.commands.publish.downloads import download_files
 from nncourse.commands.publish.exercise_cells import load_own_exercises
@@ -20,14 +21,7 @@ from nncourse.commands.publish.figures import figure_files
 from nncourse.commands.publish.lessons import Lesson, slug
 from nncourse.commands.resources import docs_folder, notebooks_folder
 
-_LINK = re.compile(
-    r"(?P<literal>```.*?```|`[^`\n]+`|\$\$.*?\$\$|\$[^$\n]+\$)"
-    r"|(?P<image>!?)\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
-    r"""\((?P<target><[^>\n]+>|[^\s()]+)(?P<tip>\s+"[^"]*")?\)"""
-    r"""|(?P<tag><img\b[^>]*?\bsrc=["'])(?P<source>[^"']+)""",
-    re.DOTALL,
-)
-_NEXT = re.compile(r"^(\*\*Next:\*\* *)\[.*\]\([^()]*\.ipynb\)\.? *$", re.MULTILINE)
+_NEXT = re.compile(r"^(\*\*Next:\*\* *)\[[^\]]*\]\([^()]*\.ipynb\)(.*)", re.MULTILINE)
 TEACHING_GUIDE = "teaching.md"
 
 
@@ -60,13 +54,13 @@ def gather(
 
     places = [f"notebooks/{lesson.path.name}" for lesson in lessons]
     places += [f"docs/{name}" for name in docs] + list(files)
-    pages = {_unnumbered(place): place for place in places} | {place: place for place in places}
+    pages = _renumbered(lessons) | {place: place for place in places}
     for lesson in lessons:
         for cell in lesson.cells:
             resolve = partial(_from_lesson, lesson, cell, pages, files)
             if cell.cell_type == "markdown":
-                cell.source = _relink(cell.source, resolve)
-    docs = {name: _relink(text, partial(_page, "docs", pages)) for name, text in docs.items()}
+                cell.source = relink(cell.source, resolve)
+    docs = {name: relink(text, partial(_page, "docs", pages)) for name, text in docs.items()}
     return Course(lessons, docs, files, modules, live, solutions, repository)
 
 
@@ -75,12 +69,17 @@ def _lead_on(lesson: Lesson, following: Lesson | None) -> None:
     link = f"[{following.title}]({quote(following.path.name)})" if following else ""
     for cell in lesson.cells:
         if cell.cell_type == "markdown":
-            cell.source = _NEXT.sub(lambda line: link and line[1] + link, cell.source)
+            cell.source = _NEXT.sub(lambda line: link and line[1] + link + line[2], cell.source)
 
 
-def _unnumbered(place: str) -> str:
-    """A lesson that was given another number is still the same lesson."""
-    return re.sub(r"^notebooks/\d+", "notebooks/", place)
+def _renumbered(lessons: list[Lesson]) -> dict[str, str]:
+    """Where each of the course's lessons is, whatever number the lecturer has given it."""
+    names = {lesson.path.name.lstrip(digits): lesson.path.name for lesson in lessons}
+    return {
+        f"notebooks/{path.name}": f"notebooks/{name}"
+        for path in notebooks_folder().glob("*.ipynb")
+        if (name := names.get(path.name.lstrip(digits)))
+    }
 
 
 def _docs(lessons_folder: Path) -> dict[str, str]:
@@ -92,22 +91,6 @@ def _docs(lessons_folder: Path) -> dict[str, str]:
     return docs
 
 
-def _relink(markdown: str, resolve: Callable[[str], str | None]) -> str:
-    """Give each local link its new target. One that has none becomes plain text."""
-
-    def replace(link: re.Match[str]) -> str:
-        target = (link["target"] or link["source"] or "").strip("<>")
-        if link["literal"] or re.match(r"(?!attachment:)[a-zA-Z][\w+.-]*:|//", target):
-            return link[0]
-        new = resolve(target)
-        if link["tag"]:
-            return link["tag"] + (new or target)
-        text = _relink(link["text"], resolve)
-        return f"{link['image']}[{text}]({new}{link['tip'] or ''})" if new else text
-
-    return _LINK.sub(replace, markdown)
-
-
 def _page(folder: str, pages: dict[str, str], target: str) -> str | None:
     path, _, heading = map(unquote, target.partition("#"))
     anchor = f"#{default_slugify(heading)}" if heading else ""  # JupyterLab's keep their capitals
@@ -115,7 +98,7 @@ def _page(folder: str, pages: dict[str, str], target: str) -> str | None:
         return anchor
     # The last two are for a learner's copy, which has docs/ inside the lessons' folder.
     for place in map(posixpath.normpath, (f"{folder}/{path}", path, f"notebooks/{folder}/{path}")):
-        if page := pages.get(place) or pages.get(_unnumbered(place)):
+        if page := pages.get(place):
             return f"../{quote(page)}{anchor}"
     return None
 
@@ -133,7 +116,7 @@ def _from_lesson(
     if target.startswith("attachment:") and name in cell.get("attachments", {}):
         [content] = map(b64decode, list(cell.attachments[name].values())[:1])
     elif path.is_file() and path.suffix == ".md":  # Sphinx makes a page of it
-        content = _relink(path.read_text("utf-8"), partial(_page, "docs", pages)).encode()
+        content = relink(path.read_text("utf-8"), partial(_page, "docs", pages)).encode()
     elif path.is_file() and path.suffix != ".ipynb":
         content = path.read_bytes()
     else:

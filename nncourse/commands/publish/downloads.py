@@ -19,6 +19,8 @@ def download_files(lesson: Lesson) -> dict[str, bytes]:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
+        else:  # a learner's folder has docs/ among the lessons
+            cell.source = cell.source.replace("](../docs/", "](docs/")
     exercises = {name: asdict(cell) for name, cell in exercises_of(lesson).items()}
     script = f"document.currentScript.lesson = {json.dumps([notebook, exercises])};\n"
     return {

@@ -109,12 +109,14 @@ def test_an_edit_reaches_the_rebuilt_deck_and_page(first_build, folder, tmp_path
 def test_links_follow_a_lesson_that_was_renumbered(publish_extra, write_lesson):
     from nncourse.commands.publish.course import gather
 
-    ending = "[See](05_stall.ipynb#Why)\n\n**Next:** [06 · Gone](06_gone.ipynb)"
+    ending = "[See](05_mse_gradient_stall.ipynb#Why)\n\n**Next:** [06 · Gone](06_gone.ipynb)"
     write_lesson(new_markdown_cell(ending))
-    folder = write_lesson(new_markdown_cell(ending), name="02_stall", opening="# 02 · Stall")
+    folder = write_lesson(
+        new_markdown_cell(ending), name="02_mse_gradient_stall", opening="# 02 · Stall"
+    )
     first, last = (lesson.cells[1].source for lesson in gather(read_lessons(folder)).lessons)
-    assert last.strip() == "[See](../notebooks/02_stall.ipynb#why)"
-    assert first == f"{last}**Next:** [02 · Stall](../notebooks/02_stall.ipynb)"
+    assert last.strip() == "[See](../notebooks/02_mse_gradient_stall.ipynb#why)"
+    assert first == f"{last}**Next:** [02 · Stall](../notebooks/02_mse_gradient_stall.ipynb)"
 
 
 def test_no_solutions_leaves_none_in_any_file(run_build, sample, sample_lessons, tmp_path):
