@@ -92,7 +92,7 @@ class _Editor:
     def edits(self, node: Any) -> Iterator[tuple[str, float, ast.AST, ast.AST, int]]:
         if not isinstance(node, ast.expr | ast.stmt) or self._is_label(node):
             return
-        role, had = self._role(node), words(node)
+        role, had = None if isinstance(node, ast.Compare) else self._role(node), words(node)
         is_target = isinstance(getattr(node, "ctx", None), ast.Store)
         for kind, cost, new in (*self._by_rule(node, role), *self._by_hand(node)):
             if is_target:
@@ -150,7 +150,8 @@ class _Editor:
         is_compound = isinstance(node, ast.stmt | ast.Slice | ast.Tuple | ast.Starred)
         is_plain = not (is_constant or is_compound or is_lost)
         is_looped = getattr(parent, "iter", None) is node
-        is_read = not isinstance(getattr(node, "ctx", None), ast.Store)
+        whole = parent if getattr(parent, "value", None) is node else node  # a[i] = 1 writes to a
+        is_read = not any(isinstance(getattr(n, "ctx", None), ast.Store) for n in (node, whole))
         is_value = is_plain and is_read and not (role or is_looped or sort == "function")
         is_count = sort == "whole" or called(node) in ("len", "argmax", "argmin", "index")
         operator = getattr(parent, "op", None) if isinstance(parent, ast.BinOp) else None
@@ -274,7 +275,7 @@ class _Editor:
             elif isinstance(part, ast.Compare):
                 yield "brackets", 2, changed(part, left=replaced(node, part, part.left))
         if inner:
-            yield "extra-call", 2, inner
+            yield "extra-call", 1.8, inner
         if deeper := subject(inner):  # f(g(a)) becomes g(f(a))
             yield "brackets", 2, replaced(inner, deeper, replaced(node, inner, deeper))
 

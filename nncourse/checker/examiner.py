@@ -88,7 +88,7 @@ class Examiner:
 
     def _run(self, function: Callable, case: Case, usual_steps: int) -> Outcome:
         outcome = run(function, case, 10 * usual_steps + self.spare_steps)
-        self.work += 90 + 5 * outcome.lines_run + 3 * outcome.calls
+        self.work += 90 + 5 * outcome.lines_run + 4 * outcome.calls
         return outcome
 
     def _solved(self, solution: Callable, case: Case) -> Outcome:

@@ -39,6 +39,10 @@ def moves(block: list) -> Iterator[tuple[str, float, list, Any]]:
         if isinstance(line, ast.For | ast.While | ast.If):
             for lines, moved in _indentations(before, line, after):
                 yield "indentation", 1.3, lines, moved
+        if isinstance(line, ast.For | ast.While):  # a value that should be found before the loop
+            for call in (n for inner in line.body for n in ast.walk(inner) if subject(n)):
+                early = [code("_early = A", A=call), replaced(line, call, code("_early"))]
+                yield "too-late", 3, [*before, *early, *after], call
 
 
 def _indentations(before: list, block: Any, after: list) -> Iterator[tuple[list, Any]]:

@@ -96,7 +96,7 @@ class Search:
     def _halfway(self, tried: list[Attempt]) -> Repair | None:
         """An edit after which only a known mistake, or only the edge cases, are left."""
         for edit, _, left in tried if not self.fault.at_edges else ():
-            is_known = left and left.mistake in self.examiner.exercise.mistakes
+            is_known = left and left.trials and self.fault.trials and left.mistake in self.examiner.exercise.mistakes
             if left and (left.at_edges or (is_known and not self._discards(edit, left))):
                 return Repair((edit,), left)
         return None
@@ -105,9 +105,11 @@ class Search:
         """An edit can make a known mistake, by throwing away what was nearly right."""
         unread = words(self.program.tree) - words(applied(self.program.tree, edit))
         runs = list(zip(self.fault.trials, left.trials, strict=False))
+        met = [self.landmarks.met(f.trials[self.probe or 0].outcome) for f in (self.fault, left)]
+        helps = self.fault.shown.outcome.error or met[1] > met[0]
         return (
             edit.kind.startswith("extra")
-            or edit.cost > 2
+            or edit.cost > (2.5 if helps else 1.3)
             or not unread.isdisjoint(self.fault.shown.outcome.variables)
             or any(old.outcome.lines_run > new.outcome.lines_run for old, new in runs)
             or any(old.passed > new.passed or new.outcome.changed for old, new in runs)

@@ -26,6 +26,7 @@ KINDS = {
     "lost-result": "what becomes of its result",
     "indentation": "whether it belongs inside or outside the block",
     "line-order": "whether it comes too early or too late",
+    "too-late": "whether part of it should be worked out once, before the loop",
     "missing-line": "whether a step is missing from the block that it begins",
     "extra-line": "whether it is needed at all",
 }
@@ -92,6 +93,11 @@ RULES: dict[str, list[tuple]] = {
         ("shape", 2.5, "np.zeros(A)", "np.zeros((A, 1))"),
         ("copy", 1.5, "[A] * B", "[A.copy() for _ in range(B)]"),
         ("initial-value", 2.5, "[]", "[N]"),
+        ("extra-term", 2.5, "(A, B)", "A"),
+        ("arguments", 2.5, "max(A)", "max(A, key=A.get)"),
+        ("shape", 2.5, "A.copy()", "np.zeros(np.shape(A))"),
+        ("shape", 2.5, "np.zeros_like(A)", "np.zeros(np.shape(A))"),
+        ("index", 2.5, "A[:, B]", "A[np.arange(len(A)), B]"),
     ],
     "a variable": [("variable", 2, "A", "N"), ("variable", 3, "A", "S", "L[-1]", "0", "1", "K")],
     "a constant": [("constant", 2.5, "A", "K", "N"), ("sign", 2.5, "A", "-A")],
@@ -112,6 +118,7 @@ RULES: dict[str, list[tuple]] = {
         ("missing-call", 3, "A", "np.tanh(A)", "np.sin(A)", "np.sum(A)", "np.mean(A)"),
         ("missing-call", 3, "A", "np.array(A)", "sorted(A)", "set(A)", "1 / (1 + np.exp(-A))"),
         ("missing-term", 3.4, "A", "A ** 2"),
+        ("missing-call", 3.8, "A", "np.sum(A, axis=1, keepdims=True)", "np.sum(A, axis=1)"),
     ],
     "a term": [
         ("sign", 2.5, "A", "-A"),
@@ -120,7 +127,7 @@ RULES: dict[str, list[tuple]] = {
         ("missing-term", 4.2, "A", "A * (1 - N)", "A * (1 - N**2)", "A * (1 - S**2)", "A + K"),
     ],
     "a result": [
-        ("missing-call", 3.2, "A", "np.mean(A, axis=0)", "np.sum(A, axis=0)", "np.sum(A, axis=1)"),
+        ("missing-call", 3.2, "A", "np.mean(A, axis=0)", "np.sum(A, axis=0)"),
         ("missing-term", 3.4, "A", "A @ N", "A @ S"),
     ],
     "a statement": [
