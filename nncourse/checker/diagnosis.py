@@ -41,11 +41,11 @@ def _diagnose_function(exercise: Exercise, function: Callable) -> Result:
         return CORRECT
     try:
         program = Program(function)
-        program.build(program.tree)
-    except Exception:  # no source to read, or variables that cannot be copied
+        finding = _wrong_helper(examiner, program)
+        if finding is None:
+            finding = _repaired(examiner, program, fault)
+    except Exception:  # no source to read, or values that cannot be copied or examined
         finding = _observed(exercise, fault)
-    else:
-        finding = _wrong_helper(examiner, program) or _repaired(examiner, program, fault)
     summary = " ".join(filter(None, (finding.summary, explain_parts(exercise, fault.shown))))
     if fault.at_edges:
         summary = f"Ordinary inputs work, but the one below does not. {summary}"

@@ -60,7 +60,7 @@ def _same(value: Any, array: np.ndarray) -> bool:
 def _numbers(value: Any, depth: int = 0) -> Iterator[float]:
     """The first few numbers in a value, rounded so that two ways to reach one agree."""
     if isinstance(value, np.ndarray) and value.dtype.kind in "fi":
-        yield from value.flat[:24].astype(np.float32).tolist()
+        yield from value.ravel()[:24].astype(np.float32).tolist()
     elif isinstance(value, float | int | np.integer) and abs(np.asarray(value)) < 1e30:
         yield float(np.float32(value))
     elif isinstance(value, list | tuple) and depth < 4:

@@ -42,6 +42,7 @@ class Program:
         text = "".join(dedent(inspect.getsource(f)) for f in self.helpers.values()) + text
         self.lines = [line.strip() for line in text.split("\n")]
         self.tree = ast.parse(text)
+        self.build(self.tree)  # fails for a lambda, which its source does not define by name
 
     def build(self, tree: ast.Module, **replacements: Any) -> Callable:
         """The answer that `tree` defines, living on copies of the notebook's variables."""

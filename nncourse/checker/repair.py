@@ -96,7 +96,12 @@ class Search:
     def _halfway(self, tried: list[Attempt]) -> Repair | None:
         """An edit after which only a known mistake, or only the edge cases, are left."""
         for edit, _, left in tried if not self.fault.at_edges else ():
-            is_known = left and left.trials and self.fault.trials and left.mistake in self.examiner.exercise.mistakes
+            is_known = (
+                left
+                and left.trials
+                and self.fault.trials
+                and left.mistake in self.examiner.exercise.mistakes
+            )
             if left and (left.at_edges or (is_known and not self._discards(edit, left))):
                 return Repair((edit,), left)
         return None
@@ -131,7 +136,7 @@ class Search:
         trial = self.examiner.trial(function, self.probe)
         nearness = 0 if is_pair else self._nearness(trial)
         if not trial.passed and (is_pair or not self._looks_known(trial)):
-            return nearness, Fault(trial, [])
+            return nearness, Fault(self.fault.shown, [])  # its own values may be large
         fault = self.examiner.examine(function)
         if fault and fault.trials:
             nearness += 2 * sum(t.passed for t in fault.trials) / len(fault.trials)

@@ -25,6 +25,7 @@ from nncourse.checker.feedback import notebook_shell
 STEP_LIMIT = 60_000
 CALLS_PER_STEP = 40
 LARGEST_VALUE = 8_000_000  # bytes
+SWELLING_STEPS = 4000  # what building such a value costs
 DEEPEST_VALUE = 8  # lists within lists
 _GROWABLE = {list, tuple, str, int, np.ndarray}
 _SELF_JUMP = bytes([dis.opmap["JUMP_BACKWARD"], 1])
@@ -108,7 +109,9 @@ def run(function: Callable, case: Case, limit: float = STEP_LIMIT) -> Outcome:
                 watch.over = True
                 sys.settrace(debugger)
         except (Exception, SystemExit, Interruption) as error:
-            outcome.error, outcome.line = error, _last_line(error, watch.notebook)
+            outcome.line = _last_line(error, watch.notebook)
+            outcome.error = error.with_traceback(None)  # frees the frames and all that they hold
+            error.__context__ = None
     outcome.printed = printed.getvalue()
     outcome.changed = tuple(i for i in range(len(case)) if not _unchanged(case[i], arguments[i]))
     return outcome
@@ -145,16 +148,19 @@ class _Watch:
 
     def step(self, frame: FrameType, event: str, argument: Any) -> Any:
         outcome, variables = self.outcome, frame.f_locals
-        if len(outcome.held) < (80 if event == "return" else 40):
-            outcome.held.update((id(value), value) for value in variables.values())
-        if event == "return":
-            outcome.variables.update(variables)
-        elif event != "exception":
+        if event not in ("return", "exception"):
             outcome.lines_run += 1
             if any(map(_is_giant, variables.values())):
+                outcome.held.clear()
+                outcome.lines_run += SWELLING_STEPS
                 self.stop(frame, SWOLLEN)
             if outcome.steps > self.limit:
                 self.stop(frame, ENDLESS)
+        elif event == "return":
+            variables = {name: value for name, value in variables.items() if not _is_giant(value)}
+            outcome.variables.update(variables)
+        if event != "exception" and len(outcome.held) < (80 if event == "return" else 40):
+            outcome.held.update((id(value), value) for value in variables.values())
         return self.step
 
     def stop(self, frame: FrameType, mistake: Mistake) -> None:

@@ -105,8 +105,11 @@ RULES: dict[str, list[tuple]] = {
     "a whole number": [("constant", 2.2, "A", "A + 1", "A - 1"), ("index", 3, "A", "L[A]")],
     "a position": [("index", 3, "A", "L.index(A)", "len(A)", "A * I", "A + I", "-1")],
     "a sequence": [
-        ("direction", 2, "A", "list(A)[::-1]"),
-        ("bounds", 2.5, "A", "list(A)[1:]", "list(A)[:-1]"),
+        ("direction", 2, "A", "A[::-1]"),
+        ("bounds", 2.5, "A", "A[1:]", "A[:-1]"),
+        ("direction", 2, "zip(A, B)", "zip(A[::-1], B[::-1])"),
+        ("bounds", 2.5, "zip(A, B)", "zip(A[1:], B[1:])", "zip(A[:-1], B[:-1])"),
+        ("bounds", 2.5, "enumerate(A)", "enumerate(A, 1)"),
         ("missing-call", 2.5, "A", "range(A)", "range(len(A))", "enumerate(A)"),
     ],
     "an item": [("copy", 2.5, "A", "A.copy()"), ("index", 3, "A", "A[I]", "A[0]", "A[-1]")],

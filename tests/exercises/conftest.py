@@ -49,11 +49,17 @@ def read_answers(text):
         yield Answer(exercise, verdict, lines, slips)
 
 
-def run_cell(source, notebook=None):
-    """The last function or class that a cell defines, with its source kept as a notebook keeps it."""
-    notebook, name = {} if notebook is None else notebook, f"<cell {next(CELLS)}>"
-    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    notebook["__name__"] = "__main__"
+CORPORA = {
+    file.stem: list(read_answers(file.read_text(encoding="utf-8")))
+    for file in sorted(Path(__file__).with_name("answers").glob("*.txt"))
+}
+
+
+def run_cell(source, keep_source=True):
+    """The last function or class that a cell defines."""
+    notebook, name = {"__name__": "__main__"}, f"<cell {next(CELLS)}>"
+    if keep_source:
+        linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     exec(IMPORTS, notebook)
     exec(compile(source, name, "exec"), notebook)
     return notebook[re.findall(r"(?m)^(?:def|class) (\w+)", source)[-1]]
@@ -64,8 +70,11 @@ def typed():
     return run_cell
 
 
+@pytest.fixture
+def all_answers():
+    return [answer for corpus in CORPORA.values() for answer in corpus]
+
+
 def pytest_generate_tests(metafunc):
     if "answers" in metafunc.fixturenames:
-        files = sorted(Path(__file__).with_name("answers").glob("*.txt"))
-        corpora = [list(read_answers(file.read_text(encoding="utf-8"))) for file in files]
-        metafunc.parametrize("answers", corpora, ids=[file.stem for file in files])
+        metafunc.parametrize("answers", CORPORA.values(), ids=CORPORA)

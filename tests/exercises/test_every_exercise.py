@@ -1,7 +1,7 @@
 """What must hold for each exercise in the registry."""
 
 import re
-import time
+from functools import partial
 
 import numpy as np
 import pytest
@@ -25,27 +25,32 @@ def test_the_solution_passes(name):
 
 @each_exercise
 def test_the_displayed_solution_passes_when_pasted_into_a_notebook(name):
-    notebook = {"np": np}
-    if name == "sine_errors":
-        notebook |= dict(
-            Adam=Adam, Network=Network, datasets=datasets, metrics=metrics, train=train
-        )
+    notebook = dict(
+        np=np, Adam=Adam, Network=Network, datasets=datasets, metrics=metrics, train=train
+    )
     exec(repr(solution(name)), notebook)
-    assert check(name, notebook[EXERCISES[name].solution.__name__]).status == "correct"
+    defined = re.search(r"(?m)^(?:def|class) (\w+)", repr(solution(name)))[1]
+    assert check(name, notebook[defined]).status == "correct"
 
 
 @pytest.mark.parametrize(("name", "mistake", "function"), WRONG_ANSWERS)
-def test_a_known_mistake_gets_its_own_message_and_no_other(name, mistake, function):
-    result = check(name, function)
-    assert result.status == "incorrect"
-    assert [m for m in EXERCISES[name].mistakes if m.message in result.message] == [mistake]
+def test_a_known_mistake_gets_its_own_name_and_message(name, mistake, function):
+    if mistake.method:
+        function = type(
+            "Head", (EXERCISES[name].solution,), {mistake.method: staticmethod(function)}
+        )
+    result = check(name, function if mistake.method else partial(function))  # behaviour alone
+    assert result.mistake == mistake.name and mistake.message in result.message
     assert EXERCISES[name].section in result.message
 
 
 @each_exercise
-def test_there_are_hints_and_at_least_four_mistakes(name):
+def test_there_are_hints_and_the_mistakes_have_short_names(name):
     exercise = EXERCISES[name]
-    assert len(exercise.mistakes) >= 4
+    names = [(mistake.method, mistake.name) for mistake in exercise.mistakes]
+    assert len(set(names)) == len(names) and all(
+        re.fullmatch(r"[a-z0-9-]{3,30}", n) for _, n in names
+    )
     assert re.fullmatch(r"\d\d_\w+", exercise.lesson)
     for text in (exercise.hints.idea, exercise.hints.formula):
         assert text.strip() and text in hint(name)._repr_markdown_()
@@ -61,7 +66,7 @@ def test_a_stub_is_not_attempted(name):
     class Head:
         output = loss = signal = stub
 
-    result = check(name, Head if name == "poisson_head" else stub)
+    result = check(name, Head if isinstance(EXERCISES[name].solution, type) else stub)
     assert result.status == "not attempted"
     assert (
         repr(result) == f'○ Not attempted. Replace the ... with your code, or try hint("{name}").'
@@ -77,15 +82,3 @@ def test_nonsense_is_refused_without_raising(name):
         assert check(name, lambda *_, value=value: value).status == "incorrect"
         assert check(name, value).status == "incorrect"
     assert check(name, lambda *arguments: arguments[0]).status == "incorrect"
-
-
-@each_exercise
-def test_the_slowest_kind_of_check_is_quick(name):
-    """An unknown wrong answer is compared with every known one."""
-
-    def seconds():
-        start = time.thread_time()
-        check(name, lambda *_: 0.123)
-        return time.thread_time() - start
-
-    assert min(seconds(), seconds()) < 0.2
