@@ -18,6 +18,7 @@ PARTS = {
     "lessons": ["numpy", "matplotlib"],
     "interfaces": ["numpy", "matplotlib"],
     "tables": ["numpy", "scipy", "pandas"],
+    "checker": ["numpy"],
     "build": [],
 }
 

@@ -18,7 +18,7 @@ from nncourse.checker.program import Program
 from nncourse.checker.syntax import words
 
 # In the examiner's units of work, so that a search ends at the same point on any computer.
-FOR_A_KNOWN_MISTAKE, FOR_SINGLE_EDITS, IN_ALL = 170_000, 1_200_000, 2_600_000
+FOR_A_KNOWN_MISTAKE, FOR_SINGLE_EDITS, IN_ALL = 140_000, 1_100_000, 2_300_000
 
 
 class Repair(NamedTuple):
