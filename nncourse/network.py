@@ -63,6 +63,7 @@ class Network:
 
     def _connect(self) -> None:
         """Work out what the passes need. Copies and pickles leave it out, and work it out anew."""
+        # `h @ QuickMatrix(W)` is h @ W, computed by the quickest route. See speed.py.
         self._layers = [(QuickMatrix(W), b) for W, b in as_layers(self.flat, self.sizes)]
         self._function, self._slope = find_activation(self.activation)
         self._shared = getattr(self.head, "shared_outputs", 0)
@@ -97,7 +98,7 @@ class Network:
             if layer > 0:
                 signal = signal @ W.mT
                 signal *= self._slope(work.sums[layer - 1], h)  # for tanh, 1 - h²
-                work.signals[layer - 1] = signal
+                work.signals[layer - 1] = signal  # kept only for speed: see Workspace
         return work.gradient
 
     def logits(self, x: ArrayLike) -> Array:

@@ -1,4 +1,4 @@
-"""Every trick that the engine plays for speed. None changes a result by more than rounding.
+"""The tricks that the engine plays for speed. None changes a result by more than rounding.
 
 Only the time is at stake, so you can read network.py and training.py without this file.
 """

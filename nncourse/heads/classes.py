@@ -5,7 +5,6 @@ import numpy as np
 from nncourse.activations import sigmoid
 from nncourse.guards.inputs import Array
 from nncourse.guards.targets import check_probabilities, check_shares
-from nncourse.heads.common import softplus
 from nncourse.heads.numbers import IdentitySquaredError
 
 
@@ -31,7 +30,8 @@ class SigmoidCrossEntropy:
         return sigmoid(z)
 
     def loss(self, z: Array, t: Array) -> Array:
-        return softplus(z) - t * z
+        # log(1 + exp(z)) - t * z, written so that exp cannot overflow and a tiny loss is not lost
+        return np.maximum(z, 0.0) - t * z + np.log1p(np.exp(-np.abs(z)))
 
     def signal(self, z: Array, t: Array) -> Array:
         return sigmoid(z) - t
