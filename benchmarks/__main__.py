@@ -60,10 +60,9 @@ def replace_section(part: str, text: str) -> None:
         before, _, rest = page.read_text(encoding="utf-8").partition(opening)
         _, found, after = rest.partition(closing)
         if found:
-            break
-    else:
-        raise SystemExit(f"No page has {opening} and {closing}. Add them around the tables.")
-    page.write_text(f"{before}{opening}\n\n{text}\n\n{closing}{after}", encoding="utf-8")
+            page.write_text(f"{before}{opening}\n\n{text}\n\n{closing}{after}", encoding="utf-8")
+            return
+    print(f"No page has {opening} and {closing}, so copy these figures by hand.\n")
 
 
 if __name__ == "__main__":
