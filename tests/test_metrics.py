@@ -109,7 +109,7 @@ def test_coverage_includes_the_ends():
 def test_reliability_agrees_with_scikit_learn():
     table = reliability(CHANCES, YES, bins=5)
     for member, y in enumerate(CHANCES):
-        observed, predicted = calibration_curve(YES, y[:, 0], n_bins=5)
+        observed, predicted = calibration_curve(YES, y[:, 0], n_bins=5, strategy="uniform")
         assert_allclose([table.observed[member], table.predicted[member]], [observed, predicted])
     assert (table.count.sum(axis=1) == 200).all()
 
