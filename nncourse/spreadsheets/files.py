@@ -121,8 +121,9 @@ def _first_lines(cells: pd.DataFrame, lines: list[str], sep: str, width: int) ->
             list(csv.reader(spanned, delimiter=sep, skipinitialspace=True, strict=True))
         except csv.Error:
             raise _stray_quote(start) from None
-    if {line.count(sep) + 1 for spanned in broken.values() for line in spanned} == {width} != {1}:
-        raise _stray_quote(min(broken))  # each of those lines is a whole row
+    widths = [line.count(sep) + 1 for spanned in broken.values() for line in spanned]
+    if set(widths) == {width} != {1} and sum(widths) > 4:  # too many whole rows to be chance
+        raise _stray_quote(min(broken))
     return pd.Index(starts)
 
 

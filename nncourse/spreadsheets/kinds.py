@@ -121,7 +121,7 @@ def _doubt(found: Numerals, gaps: set[Any], values: Array, mark: str | None) -> 
 
 def _assumptions(name: Any, found: Numerals, values: Array, mark: str | None) -> list[str]:
     """Notes on numbers that may be something else. `mark` is "" if nothing shows it."""
-    if "date" in key(name) and np.mean(abs(values - 40_000) < 20_000) > 0.5:
+    if re.search(r"date|\bday$", key(name)) and np.mean(abs(values - 40_000) < 20_000) > 0.5:
         return [
             f"Column {quoted([name])} looks like a spreadsheet's count of days. If it holds dates, "
             "format them as dates there and save again."

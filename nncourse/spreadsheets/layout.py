@@ -17,7 +17,7 @@ from nncourse.spreadsheets.wording import quoted
 _YEAR = re.compile(r"(19|20)\d\d")
 _TOTAL = re.compile(r"((grand )?totals?|sum|average|mean):?")
 _UNIT = re.compile(
-    r"^.{1,3}$|[(\[/%°$€£]|\w \w+ \w|^(year|month|day|hour|minute|second|count|unit|number|percent"
+    r"^.{1,4}$|^-+$|[(\[/%°$€£]|\w \w+ \w|^(year|month|day|hour|minute|second|count|unit|number|percent"
     r"|dollar|euro|gram|met(re|er)|inch|feet|pound|degree|point|numeric|integer|float)(e?s)?$"
 )
 
@@ -81,7 +81,7 @@ class Layout:
             return max(above, key=lambda line: (len(set(self.filled(line))), gaps[line]))
         first, *below = self.wide[:5]
         words = sum(self.votes(first)) == 0 and not any(map(is_number, self.row(first)))
-        numbered = self._is_scale(first) and not any(map(self._is_scale, below))
+        numbered = self._is_scale(first) and below and not any(map(self._is_scale, below))
         return first if words or numbered else None
 
     def _is_scale(self, line: int) -> bool:
@@ -91,22 +91,24 @@ class Layout:
         if len(steps) < 2:
             return row[:3] == ["", "0", "1"]  # as pandas names two columns
         one_way = (steps > 0).all() or (steps < 0).all()
-        return bool(one_way and (np.ptp(steps) < 1e-9 or -1 in self.votes(line)))
+        whole = not (steps % 1).any()
+        return bool(one_way and (np.ptp(steps) < 1e-9 or (whole and -1 in self.votes(line))))
 
     def asides(self, lines: pd.Index, header: int | None) -> dict[int, str]:
         """The lines below the header that hold no data, and what each is instead."""
         cells, found = self.grid.cells.loc[lines], {}
         if header:
-            names, place = list(map(key, self.row(header))), np.argmax(cells.iloc[0] != "")
-            first = cells.iloc[:, int(place)]
-            alike = lines[first.isin([c for c in first.unique() if key(c) == names[place]])]
+            typed, names = self.grid.cells.loc[header].to_numpy(), list(map(key, self.row(header)))
+            alike = lines[(cells.to_numpy()[:, typed != ""] == typed[typed != ""]).mean(1) > 0.5]
             again = (line for line in alike if list(map(key, self.row(line))) == names)
             found = dict.fromkeys(again, "the header again")
-        lone = lines[self.counts[lines] == 1] if self.width > 2 else lines[:0]
+        lone = lines[self.counts[lines] == 1] if self.width > 1 else lines[:0]
         labels = set(cells.drop(lone).to_numpy().flat) if len(lone) else set()
         for line, row in zip(lone, cells.loc[lone].to_numpy(), strict=True):
             votes = list(map(Column.vote, self.columns, map(tidy, row)))
-            odd = -1 in votes or self.grid.ends_filled(line) and row[0] != "" or line + 1 in found
+            apart = self.width > 2 or line - 1 not in lines  # or half a row would pass for a remark
+            odd = (apart and -1 in votes) or line + 1 in found
+            odd |= row[0] != "" and self.grid.ends_filled(line)
             if odd and 1 not in votes and row[row != ""][0] not in labels:
                 found[line] = "a title or remark"
         data = lines.drop(list(found))
@@ -118,8 +120,8 @@ class Layout:
 
     def _holds_units(self, line: int) -> bool:
         cells = zip(self.row(line), self.columns, strict=True)
-        words = [key(cell) for cell, column in cells if column.numeric and cell not in ("", "-")]
-        if 1 in self.votes(line) or any(map(means_no_value, words)):
+        words = [key(cell) for cell, column in cells if column.numeric and cell != ""]
+        if 1 in self.votes(line) or any(means_no_value(word) for word in words if word.strip("-")):
             return False
         return any(map(_UNIT.search, words))
 

@@ -23,13 +23,13 @@ _COUNTER = re.compile(r"(?i)(^|[\W_])(no|nr|number|index|key|code)\.?$|^(#|unnam
 def named_as_code(column: pd.Series) -> bool:
     """Whole numbers under a name such as shop_id or postcode, which are no amounts."""
     name = str(column.name)
-    return bool(_ID.search(name) or _POSTCODE.search(name)) and not (column % 1).any()
+    return bool(_ID.search(name) or _POSTCODE.search(name)) and column.equals(column.round())
 
 
 def counts_rows(column: pd.Series) -> bool:
     """Whole numbers that do not repeat, and are named like an ID or lie as close as 1, 2, 3."""
     name, values = str(column.name), column.dropna().to_numpy()
-    if column.dtype.kind not in "iuf" or (values % 1).any() or "year" in name.lower():
+    if column.dtype.kind not in "iuf" or (values != values.round()).any() or "year" in name.lower():
         return False
     if not len(values) or column.nunique() < 0.95 * len(values):
         return False

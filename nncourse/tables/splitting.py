@@ -110,7 +110,7 @@ def _is_a_series(dates: pd.Series | None) -> bool:
 def _copies(inputs: pd.DataFrame, target: pd.Series) -> Array:
     """One number for the rows with the same inputs, unless chance would make as many equal."""
     columns = [column for _, column in inputs.items() if not _names_rows(column)] or [target]
-    codes = np.column_stack([distinct(column).codes for column in [*columns, target]])
+    codes = np.column_stack([column.factorize()[0] for column in [*columns, target]])
     shuffled = np.random.default_rng(0).permuted(codes[:, :-1], axis=0)
     whole, same, by_chance = (
         pd.util.hash_pandas_object(pd.DataFrame(each), index=False)

@@ -44,7 +44,7 @@ def target_values(column: pd.Series, task: str | None) -> Array:
 def candidates(name: Any, training: Array, task: str | None) -> list[Target]:
     """The codings that suit the training rows' targets, and the `task` if one is named."""
     numeric = training.dtype.kind == "f"
-    whole = numeric and not (training % 1).any() and abs(training).max() < 2**53
+    whole = numeric and not (training % 1).any() and bool(abs(training).max() < 2**53)
     labels = training.astype(np.int64) if whole else training
     counts, called = pd.Series(labels).value_counts(), quoted([name])
     kinds, asked = len(counts), task and f'You asked for task="{task}".'
