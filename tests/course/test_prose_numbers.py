@@ -11,13 +11,14 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 OPENING = ""
-SEE_THE_WHOLE_LESSON = {OPENING, "summary", "check your understanding"}
+SEE_THE_WHOLE_LESSON = {OPENING, "summary", "check your understanding", "review"}
 UNCHECKED_SECTIONS = {"homework", "further reading"}
 
 NUMBER = re.compile(
     r"(?:(?<![\w)\]}%-])-)?"  # a sign, but not a hyphen or a subtraction
     r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:_\d{3})*)(?:\.\d+)?(?:e[-+]?\d+)?"
 )
+CODE_BLOCK = re.compile(r"```.*?```", re.DOTALL)
 NOT_MEASUREMENTS = [
     r"(?m)^\*About \d+ minutes.*",
     r"(?<=\[)\d\d\b(?=[^\]]*\]\([^)]*\.ipynb)",  # a lesson's number in a link to it
@@ -77,6 +78,11 @@ def faults(lesson):
         in_cell = []
         if cell.cell_type == "code":
             shown[len(headings) - 1] |= evidence(cell)
+        elif "homework-answer" in cell.metadata.get("tags", []):
+            worked = CODE_BLOCK.findall(cell.source)
+            printed = set(numbers(" ".join(worked)))
+            said = prose_numbers(CODE_BLOCK.sub(" ", cell.source))
+            in_cell = [(0, number) for number in said if number not in printed]
         else:
             for part in re.split(r"(?m)^(?=## )", cell.source):
                 if part.startswith("## "):
@@ -154,6 +160,7 @@ def saying(text, **metadata):
         ([saying("Guess.", slide={"title": "Why?", "text": "It is 7."})], ["7"]),
         ([saying("3 and 4 make 7", given=["3", "4", "8"])], ["7", "8"]),
         ([saying("## Homework\nTry 500.")], []),
+        ([saying("```text\n0.3\n```\n0.3 and 0.4", tags=["homework-answer"])], ["0.4"]),
     ],
 )
 def test_which_numbers_are_faults(cells, wrong):
