@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 from nncourse.commands.publish import refresh_figures
 
 ROOT = Path(__file__).resolve().parent.parent
-# In a homework answer, a block of code and the block that holds what it prints.
+# In a folded answer or side point: a block of code and the block that holds what it prints.
 WORKED = re.compile(r"```python\n(?P<code>.*?)```\n\n```text\n(?P<printed>.*?)```", re.DOTALL)
 
 
@@ -24,8 +24,7 @@ def rerun(path: Path) -> None:
     worked = [
         (cell, block)
         for cell in lesson.cells
-        if "homework-answer" in cell.metadata.get("tags", [])
-        and (block := WORKED.search(cell.source))
+        if cell.cell_type == "markdown" and (block := WORKED.search(cell.source))
     ]
     end = len(lesson.cells)
     lesson.cells += [nbformat.v4.new_code_cell(block["code"]) for _, block in worked]

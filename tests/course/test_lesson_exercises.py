@@ -3,6 +3,7 @@
 import ast
 import re
 
+import pytest
 from ipykernel.kernelspec import get_kernel_dict
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -56,11 +57,12 @@ def test_exercises_are_saved_as_not_attempted(lesson):
 
 def test_sections_to_reread_are_headings_of_the_lesson(lesson):
     prose = "\n".join(cell.source for cell in lesson.cells if cell.cell_type == "markdown")
-    headings = re.findall(r"(?m)^## (.*)", prose)
+    headings = re.findall(r"(?m)^## ([^:\n]*)", prose)
     sections = {name: EXERCISES[name].section for name, _ in exercise_cells(lesson)}
     assert {name: section for name, section in sections.items() if section not in headings} == {}
 
 
+@pytest.mark.slow
 def test_lesson_runs_with_the_solutions_filled_in(lesson, tmp_path):
     exercises = exercise_cells(lesson)
     for name, cell in exercises:

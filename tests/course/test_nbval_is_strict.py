@@ -53,6 +53,7 @@ def test_changed_number_fails(copy, kind):
     assert first_failure(copy) == number
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("head", "name"),
     [
@@ -63,6 +64,6 @@ def test_changed_number_fails(copy, kind):
 )
 def test_flipped_sign_in_a_heads_gradient_fails(copy, head, name):
     shutil.copy(notebooks_folder() / f"{name}.ipynb", copy / "notebooks")
-    with (copy / "nncourse/heads.py").open("a") as heads:
+    with (copy / "nncourse/heads/__init__.py").open("a") as heads:
         heads.write(f"\n{head}.signal = lambda *arguments, f={head}.signal: -f(*arguments)\n")
     assert first_failure(copy) > 0  # the imports in cell 0 still work

@@ -78,8 +78,7 @@ def faults(lesson):
         in_cell = []
         if cell.cell_type == "code":
             shown[len(headings) - 1] |= evidence(cell)
-        elif "homework-answer" in cell.metadata.get("tags", []):
-            worked = CODE_BLOCK.findall(cell.source)
+        elif worked := CODE_BLOCK.findall(cell.source):
             printed = set(numbers(" ".join(worked)))
             said = prose_numbers(CODE_BLOCK.sub(" ", cell.source))
             in_cell = [(0, number) for number in said if number not in printed]
@@ -160,7 +159,7 @@ def saying(text, **metadata):
         ([saying("Guess.", slide={"title": "Why?", "text": "It is 7."})], ["7"]),
         ([saying("3 and 4 make 7", given=["3", "4", "8"])], ["7", "8"]),
         ([saying("## Homework\nTry 500.")], []),
-        ([saying("```text\n0.3\n```\n0.3 and 0.4", tags=["homework-answer"])], ["0.4"]),
+        ([saying("```text\n0.3\n```\n0.3 and 0.4")], ["0.4"]),
     ],
 )
 def test_which_numbers_are_faults(cells, wrong):

@@ -1,3 +1,4 @@
+import linecache
 import re
 from pathlib import Path
 
@@ -13,8 +14,11 @@ README = (ROOT / "README.md").read_text("utf-8")
 def test_the_quoted_feedback_is_what_the_example_gets():
     results = []
     example = re.search(r"```python\n(.*?)```", README, re.S)[1]
-    exec(example, {"np": np, "check": lambda *answer: results.append(check(*answer))})
-    assert re.search(r"> \*\*✗ Incorrect\.\*\* (.+)", README)[1] in results[0].message
+    linecache.cache["README"] = (len(example), None, example.splitlines(True), "README")
+    names = {"np": np, "check": lambda *answer: results.append(check(*answer))}
+    exec(compile(example, "README", "exec"), names)
+    quoted = re.search(r"```text\n(.*?)```", README, re.S)[1]
+    assert results[0].lines and " ".join(quoted.split()) in " ".join(repr(results[0]).split())
 
 
 def test_ci_runs_the_test_command_word_for_word():

@@ -23,7 +23,7 @@ def figures(lesson):
 
 def test_lessons_are_numbered_without_a_gap():
     numbers = [path.name[:3] for path in sorted(notebooks_folder().glob("*.ipynb"))]
-    assert len(numbers) >= 12
+    assert len(numbers) >= 18
     assert numbers == [f"{number:02}_" for number in range(len(numbers))]
 
 
@@ -93,10 +93,33 @@ def test_one_slider(lesson):
     assert sum(page.count('type="range"') for page in pages) == 1
 
 
-def test_three_concept_questions_each_with_one_right_choice(lesson):
+def test_concept_questions_each_with_one_right_choice(lesson):
     questions = [c.source for c in lesson.cells if "question" in c.metadata.get("tags", [])]
-    assert len(questions) == 3
+    has_review = any(cell.source.startswith("## Review") for cell in lesson.cells)
+    assert len(questions) == (6 if has_review else 3)
     for question in questions:
         verdicts = re.findall(r"</summary>\n\n\*\*(Right|Not quite)\.\*\* \S", question)
         assert len(verdicts) == question.count("<details>") >= 2, question
         assert verdicts.count("Right") == question.count("**Right.**") == 1, question
+
+
+def is_one_fold(cell):
+    return re.fullmatch(r"(?s)<details><summary>[^<]+</summary>\n\n.+\n\n</details>", cell.source)
+
+
+def test_each_prediction_has_an_experiment_and_then_a_folded_answer(lesson):
+    def letter(cell):
+        tags = cell.metadata.get("tags", [])
+        return "P" if "predict" in tags else "A" if "answer" in tags else cell.cell_type[0]
+
+    order = "".join(map(letter, lesson.cells))
+    assert re.fullmatch("[mc]*(Pc+A[mc]*)+", order)
+    for kind, cell in zip(order, lesson.cells, strict=True):
+        assert kind != "A" or is_one_fold(cell), cell.source
+        assert kind != "P" or "text" not in cell.metadata.slide, cell.source
+
+
+def test_two_homework_answers_are_folded_and_worked(lesson):
+    answers = [c for c in lesson.cells if "homework-answer" in c.metadata.get("tags", [])]
+    assert len(answers) == 2
+    assert all(is_one_fold(cell) and re.search(r"```text\n[^`]", cell.source) for cell in answers)

@@ -1,6 +1,6 @@
 """Common mistakes that a check must name.
 
-The others are asserted elsewhere. tests/engine has those that the package refuses or warns of,
+The others are asserted elsewhere. tests/guards has those that the package refuses or warns of,
 tests/exercises those that are typed as wrong answers, and the claims of lesson 10 have the
 clinic's eight cases.
 """
