@@ -14,7 +14,7 @@ from nncourse.checker.exercise import EXERCISES, Exercise
 from nncourse.checker.feedback import Result
 from nncourse.checker.program import Program
 from nncourse.checker.repair import Search
-from nncourse.checker.running import is_stub, quietly, run
+from nncourse.checker.running import ENDLESS, is_stub, quietly, run
 from nncourse.checker.slips import KINDS
 
 CORRECT = Result("correct", "Your answer passes every test.")
@@ -60,7 +60,8 @@ def _incorrect(summary: str, name: str | None = None, *lines: str) -> Result:
 def _observed(exercise: Exercise, fault: Fault) -> Result:
     """What can be said from behaviour alone."""
     outcome = fault.shown.outcome
-    lines = [outcome.line] if outcome.line else []
+    # Where an endless loop happened to be stopped says nothing about it.
+    lines = [outcome.line] if outcome.line and fault.mistake is not ENDLESS else []
     if fault.mistake:
         return _incorrect(fault.mistake.message, fault.mistake.name, *lines)
     if outcome.error:
@@ -92,9 +93,9 @@ def _repaired(examiner: Examiner, program: Program, fault: Fault) -> Result:
     lines = list(dict.fromkeys(program.lines[edit.line - 1] for edit in edits))
     looks = list(dict.fromkeys(KINDS[edit.kind] for edit in edits))
     if len(lines) == 2:
-        change = f"A small change to {'either' if repair.either else 'each'} line below makes"
+        change = f"A small change at {'either' if repair.either else 'each'} line below makes"
     else:
-        change = "One small change to" if len(edits) == 1 else "A pair of small changes to"
+        change = "One small change at" if len(edits) == 1 else "A pair of small changes at"
         change += " the line below makes"
     if len(lines) == len(looks) == 2:
         look = f"In the first, look at {looks[0]}. In the second, look at {looks[1]}."

@@ -212,7 +212,8 @@ class _Editor:
             case ast.BinOp() | ast.AugAssign():
                 for rank, operator in enumerate(OPERATORS.get(type(node.op), ())):
                     kind = "sign" if {operator, type(node.op)} == {ast.Add, ast.Sub} else "operator"
-                    yield kind, 1.2 + rank / 3, changed(node, op=operator())
+                    if kind == "sign" or getattr(getattr(node, "right", None), "value", None) != 1:
+                        yield kind, 1.2 + rank / 3, changed(node, op=operator())
                 yield from regroupings(node) if isinstance(node, ast.BinOp) else ()
             case ast.Compare(left, [operator], [right]):
                 for other in (*ORDERINGS, ast.Eq, ast.NotEq, ast.In, ast.NotIn):
@@ -283,7 +284,7 @@ class _Editor:
         """A line that may be missing from the end of a block."""
         if isinstance(owner, ast.FunctionDef):
             for name in self.names[::-1] if block and not isinstance(block[-1], ast.Return) else ():
-                yield "lost-result", 1.5, [*block, ast.parse(f"return {name}").body[0]], block[-1]
+                yield "no-return", 1.5, [*block, ast.parse(f"return {name}").body[0]], block[-1]
         elif block:
             test = getattr(owner, "test", getattr(owner, "target", owner))
             sides = [getattr(test, "left", None), *getattr(test, "comparators", ())]

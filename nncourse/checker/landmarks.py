@@ -14,6 +14,11 @@ from nncourse.checker.running import Outcome, run
 from nncourse.checker.syntax import code
 
 
+def richness(case: Case) -> int:
+    """Small whole numbers turn up by chance, so a case with other numbers guides better."""
+    return len({number for number in _numbers(case) if number % 0.5})
+
+
 class Landmarks:
     def __init__(self, solution: Any, case: Case) -> None:
         self.values: list[Any] = []  # in the order in which they were computed

@@ -13,7 +13,7 @@ import numpy as np
 from nncourse.checker.comparing import Misfit, agree, fits, line_up
 from nncourse.checker.edits import Edit, applied, edits_of
 from nncourse.checker.examiner import Examiner, Fault, Trial
-from nncourse.checker.landmarks import Landmarks
+from nncourse.checker.landmarks import Landmarks, richness
 from nncourse.checker.program import Program
 from nncourse.checker.syntax import words
 
@@ -44,8 +44,9 @@ class Search:
     def __init__(self, examiner: Examiner, program: Program, fault: Fault) -> None:
         self.examiner, self.program, self.fault = examiner, program, fault
         # The case that is tried first, and on which nearly every edit fails. A judge has none.
-        self.probe = next((i for i, trial in enumerate(fault.trials) if trial is fault.shown), None)
-        self.landmarks = Landmarks(examiner.exercise.solution, fault.shown.case)
+        self.probe = _probe(fault)
+        case = fault.shown.case if self.probe is None else fault.trials[self.probe].case
+        self.landmarks = Landmarks(examiner.exercise.solution, case)
         self.size = sum(1 for _ in ast.walk(program.tree))
         used = [trial.outcome.steps for trial in fault.trials if not trial.outcome.error]
         examiner.spare_steps, examiner.work = min(2 * max(used, default=0), 3000) + 600, 0
@@ -164,6 +165,19 @@ class Search:
         shaped = sum(part.got.shape == part.expected.shape for part in parts)
         right = sum(fits(exercise, part, any_shape=True) for part in parts)
         return met + (shaped + 2 * right) / len(parts)
+
+
+def _probe(fault: Fault) -> int | None:
+    """Of the short trials that fail as the one shown does, the one that guides best."""
+    shown = fault.shown.outcome
+    alike = [
+        (richness(trial.case), -number)
+        for number, trial in enumerate(fault.trials)
+        if trial.passed == fault.shown.passed
+        and type(trial.outcome.error) is type(shown.error)
+        and trial.outcome.steps <= 2 * shown.steps + 20
+    ]
+    return -max(alike)[1] if alike else None
 
 
 def _pairs(firsts: list[Edit], seconds: list[Edit]) -> Iterator[tuple[Edit, Edit]]:

@@ -143,7 +143,7 @@ class _Watch:
             return self.step
         self.outcome.calls += 1
         if self.outcome.calls == 2 * CALLS_PER_STEP * self.limit:  # stuck inside a library
-            raise Interruption(ENDLESS)
+            self.stop(frame, ENDLESS)
         return None
 
     def step(self, frame: FrameType, event: str, argument: Any) -> Any:

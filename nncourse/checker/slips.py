@@ -24,6 +24,7 @@ KINDS = {
     "accumulation": "whether it should replace the old value or build on it",
     "copy": "whether it works on the original where it needs a copy",
     "lost-result": "what becomes of its result",
+    "no-return": "what is returned after it",
     "indentation": "whether it belongs inside or outside the block",
     "line-order": "whether it comes too early or too late",
     "too-late": "whether part of it should be worked out once, before the loop",
@@ -89,6 +90,7 @@ RULES: dict[str, list[tuple]] = {
         ("direction", 2, "range(A, B, C)", "range(A, B, -C)"),
         ("bounds", 2, "range(A, B)", "range(A, B, I)", "range(A, B, -1)", "range(B)"),
         ("direction", 2, "A.append(B)", "A.insert(0, B)"),
+        ("lost-result", 2, "A.reverse()", "A[::-1]"),
         ("brackets", 1, "np.zeros(A, B)", "np.zeros((A, B))"),
         ("shape", 2.5, "np.zeros(A)", "np.zeros((A, 1))"),
         ("copy", 1.5, "[A] * B", "[A.copy() for _ in range(B)]"),
@@ -126,7 +128,7 @@ RULES: dict[str, list[tuple]] = {
     "a term": [
         ("sign", 2.5, "A", "-A"),
         ("missing-term", 3.2, "A", "A / 2", "A * 2", "1 - A", "A + 1", "A / len(L)"),
-        ("missing-term", 3.6, "A", "A * N", "A / N", "A + N", "A - N", "A + S"),
+        ("missing-term", 3.6, "A", "A * N", "A / N", "A + N", "A - N", "A + S", "A * K"),
         ("missing-term", 4.2, "A", "A * (1 - N)", "A * (1 - N**2)", "A * (1 - S**2)", "A + K"),
     ],
     "a result": [

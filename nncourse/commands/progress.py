@@ -125,12 +125,17 @@ def _passed(work: Work, names: list[str]) -> int:
 
 
 def _for_a_learner(work: Work, lessons: dict[str, list[str]]) -> str:
-    rows, left = [], []
+    rows = []
+    left: list[str] = []
+    passed_over: list[str] = []
     for lesson, names in lessons.items():
         wrong = [name for name in names if work[name].verdict == INCORRECT]
         note = f"not right yet: {', '.join(wrong)}" if wrong else ""
         rows.append([lesson.replace("_", " "), f"{_passed(work, names)} of {len(names)}", note])
+        if any(work[name].verdict != NOT_ATTEMPTED for name in names):
+            passed_over, left = passed_over + left, []  # go on from the furthest lesson begun
         left += [name for name in names if work[name].verdict != CORRECT]
+    left += passed_over
     summary = f"You have passed {len(work) - len(left)} of {len(work)} exercises, as last saved."
     if left:
         summary += _printable(f" Next: {left[0]}, in {work[left[0]].notebook}.")

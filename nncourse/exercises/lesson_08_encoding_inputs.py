@@ -121,7 +121,7 @@ register(
         cases=[
             (words("b a b"), words("b c")),
             (words("usa japan europe usa"), words("usa japan")),
-            (words("red green blue"), words("amber red green pink")),
+            (words("red blue green blue"), words("amber red green pink")),
             (words("e c h d a g b f"), words("d")),
         ],
         mistakes=[

@@ -44,11 +44,11 @@ def progress(capsys):
 
 def test_a_learner_gets_a_line_per_lesson_and_what_to_do_next(tmp_path, progress):
     save(tmp_path, RIGHT, WRONG, BLANK)
-    save(tmp_path, name="05_stall.ipynb", cells=[cell("best_rate")])
+    save(tmp_path, name="03_stall.ipynb", cells=[cell("best_rate")])
     save(tmp_path / ".ipynb_checkpoints", RIGHT, RIGHT, RIGHT)
     assert progress(tmp_path) == [
+        "03 stall 0 of 1",
         "04 softmax 1 of 3 not right yet: softmax",
-        "05 stall 0 of 1",
         "",
         "You have passed 1 of 4 exercises, as last saved. Next: softmax, in 04_softmax.ipynb.",
     ]
