@@ -92,7 +92,8 @@ class _Editor:
     def edits(self, node: Any) -> Iterator[tuple[str, float, ast.AST, ast.AST, int]]:
         if not isinstance(node, ast.expr | ast.stmt) or self._is_label(node):
             return
-        role, had = None if isinstance(node, ast.Compare) else self._role(node), words(node)
+        role = None if isinstance(node, ast.Compare) else self._role(node)
+        had = words(node)
         is_target = isinstance(getattr(node, "ctx", None), ast.Store)
         for kind, cost, new in (*self._by_rule(node, role), *self._by_hand(node)):
             if is_target:
@@ -100,9 +101,8 @@ class _Editor:
                     continue
                 new, cost = changed(new, ctx=ast.Store()), cost + 0.8
             cost -= not self.wanted.isdisjoint(words(new) - had)
-            cost -= (
-                node.lineno / 1000 if kind.startswith("missing") else 0
-            )  # last things are forgotten
+            if kind.startswith("missing"):  # it is the last step that is usually forgotten
+                cost -= node.lineno / 1000
             yield role or kind, cost, node, new, node.lineno
         for field in ("body", "orelse") if isinstance(node, ast.stmt) else ():
             block = getattr(node, field, [])
@@ -117,6 +117,9 @@ class _Editor:
 
     def _named(self, *sorts: str) -> list[str]:
         return [name for name in self.names if self._sort(ast.Name(name)) in sorts]
+
+    def _is_first_value(self, node: ast.AST) -> bool:
+        return any(node in ast.walk(start) for start in self.starts)
 
     def _is_label(self, node: Any) -> bool:
         """Whether it only names something: a module, a function being called, or a docstring."""
@@ -154,23 +157,21 @@ class _Editor:
         is_read = not any(isinstance(getattr(n, "ctx", None), ast.Store) for n in (node, whole))
         is_value = is_plain and is_read and not (role or is_looped or sort == "function")
         is_count = sort == "whole" or called(node) in ("len", "argmax", "argmin", "index")
-        operator = getattr(parent, "op", None) if isinstance(parent, ast.BinOp) else None
+        is_number = is_read and sort in ("whole", "real")
+        operator = type(parent.op) if isinstance(parent, ast.BinOp) else None
         return {
             "anywhere": True,
             "a variable": isinstance(node, ast.Name),
             "a constant": is_constant,
-            "a first value": is_constant
-            and (parent in self.starts or self.parent[parent] in self.starts),
+            "a first value": is_constant and self._is_first_value(node),
             "a whole number": is_plain and (role or is_count),
             "a position": is_plain and role,
             "a sequence": is_read and (is_looped or sort == "list"),
-            "an item": isinstance(node, ast.Name | ast.Subscript)
-            and (sort not in ("whole", "real") or not is_read),
+            "an item": isinstance(node, ast.Name | ast.Subscript) and not is_number,
             "an attribute": isinstance(node, ast.Attribute) and node.attr in TAKES_AN_AXIS,
-            "a factor of a matrix product": type(operator) is ast.MatMult
-            or called(parent) in ("dot", "matmul"),
+            "a factor of a matrix product": operator is ast.MatMult or called(parent) == "dot",
             "a value": is_value,
-            "a term": is_value and sort != "list" and type(operator) not in (ast.Mult, ast.MatMult),
+            "a term": is_value and sort != "list" and operator not in (ast.Mult, ast.MatMult),
             "a result": is_value and isinstance(parent, ast.Return | ast.Assign),
             "a statement": isinstance(node, ast.stmt),
             "a lost value": isinstance(node, ast.Expr) and not isinstance(node.value, ast.Constant),
@@ -178,11 +179,10 @@ class _Editor:
 
     def _by_rule(self, node: Any, role: str | None) -> Iterator[Idea]:
         for place in (place for place, applies in self._places(node, role).items() if applies):
+            target = node.value if place == "a lost value" else node
             for kind, cost, pattern, *templates in RULES[place]:
                 found: dict[str, Any] = {}
-                if matches(
-                    parsed(pattern)[0], node.value if place == "a lost value" else node, found
-                ):
+                if matches(parsed(pattern)[0], target, found):
                     for template in templates:
                         yield from self._filled(kind, cost, template, found, node)
 
@@ -205,7 +205,7 @@ class _Editor:
             case ast.Constant(bool(value)):
                 yield "constant", 2, changed(node, value=not value)
             case ast.Constant(int(value) | float(value)):
-                kind = "initial-value" if self.parent[node] in self.starts else "constant"
+                kind = "initial-value" if self._is_first_value(node) else "constant"
                 for number in dict.fromkeys([0, 1, 2, 0.5, value + 1, value - 1]):
                     if number != value:
                         yield kind, 2, changed(node, value=number)
