@@ -15,6 +15,7 @@ from nncourse.commands.resources import docs_folder
 from nncourse.commands.start.editions import without_outputs
 
 ALWAYS_COPIED = ("docs/cheat-sheet.md", "docs/glossary.md")
+NEVER_COPIED = "docs/teaching.md"  # it has the marking notes
 _NAMED_IN_CODE = re.compile(
     r"""#.*|"(.*?)"|'(.*?)'|^[ \t]*(?:from +(\w+)|import +([\w., ]+))""", re.MULTILINE
 )
@@ -36,7 +37,8 @@ def course_files(lessons: Path) -> dict[str, bytes]:
 
 def original(lessons: Path, name: str) -> Path | None:
     """Where a file of the copy comes from. Only docs/ may come from outside the lessons' folder."""
-    if re.search(r"(^|[/\\])\.|^[/\\]|:", name):  # hidden, or elsewhere on the disk
+    hidden_or_elsewhere = re.search(r"(^|[/\\])\.|^[/\\]|:", name)
+    if hidden_or_elsewhere or name == NEVER_COPIED:
         return None
     homes = [lessons, lessons.parent, docs_folder().parent] if name[:5] == "docs/" else [lessons]
     return next(filter(os.path.isfile, (home / name for home in homes)), None)
@@ -68,7 +70,7 @@ def _follow(lessons: Path, page: str, waiting: list[str], link: str) -> str | No
     if meant and original(lessons, name):
         waiting.append(name)
         return quote(posixpath.relpath(name, here)) + mark + anchor
-    if here != "docs" and not name.endswith(".ipynb"):  # lessons are left out on purpose
+    if here != "docs" and not name.endswith((".ipynb", NEVER_COPIED)):  # left out on purpose
         print(f"{page} links to {address}, which is not in {lessons}.", file=sys.stderr)
     return None
 

@@ -38,7 +38,7 @@ def course(tmp_path, monkeypatch):
     pages = {
         "data": "[Lesson](../notebooks/01_b.ipynb), [more](more.md), [readme](../README.md)",
         "more": "[Back](data.md) and `heads[name](net.z)`",
-        "glossary": "Words",
+        "glossary": "Words, and how to [teach](teaching.md) them",
         "cheat-sheet": "Heads",
         "teaching": "Marking notes",
     }
