@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
-from typing import Any, NamedTuple
+from difflib import SequenceMatcher
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from nncourse.guards.inputs import Array
@@ -41,18 +40,8 @@ def key(cell: Any) -> str:
     return " ".join(tidy(str(cell)).casefold().split())
 
 
-class Distinct(NamedTuple):
-    """A column as its distinct cells, so that each is interpreted once. A gap is ""."""
-
-    cells: list[Any]
-    codes: Array  # for each row, its place in `cells`
-
-    @property
-    def counts(self) -> Array:
-        return np.bincount(self.codes, minlength=len(self.cells))
-
-
-def distinct(column: pd.Series) -> Distinct:
+def distinct(column: pd.Series) -> tuple[list[Any], Array]:
+    """The different cells, so that each is interpreted once, and each row's place among them."""
     try:
         codes, found = pd.factorize(column)
     except TypeError:
@@ -61,7 +50,7 @@ def distinct(column: pd.Series) -> Distinct:
             "Give each value a column of its own, or leave the column out."
         ) from None
     cells = [*map(tidy, found.tolist()), ""]
-    return Distinct(cells, codes % len(cells))  # pandas codes a gap as -1, the last cell
+    return cells, codes % len(cells)  # pandas codes a gap as -1, the last cell
 
 
 def find_column(name: Any, names: Iterable[Any], cure: str = "") -> Any:
@@ -72,12 +61,10 @@ def find_column(name: Any, names: Iterable[Any], cure: str = "") -> Any:
         return matches[0]
     if matches:
         raise ValueError(f"{len(matches)} columns are called {quoted([name])}. Rename all but one.")
-    by_key = {key(n): n for n in names}
-    near = get_close_matches(key(name), by_key) or [k for k in by_key if key(name) in k]
-    offer = f"The columns are {quoted(names, 20)}."
-    if near:
-        offer = f"The nearest names are {quoted(by_key[k] for k in near)}."
-    raise ValueError(f"There is no column {quoted([name])}. {offer} {cure}".strip())
+    near = sorted(names, key=lambda n: -SequenceMatcher(None, key(n), key(name)).ratio())
+    raise ValueError(
+        f"There is no column '{name}'. The nearest names are {quoted(near, 8)}. {cure}"
+    )
 
 
 def listed(names: Any) -> list[Any]:

@@ -10,15 +10,15 @@ import pandas as pd
 
 from nncourse.spreadsheets.cells import GAPS, key, tidy
 from nncourse.spreadsheets.dates import is_date
-from nncourse.spreadsheets.files import SAMPLE, Grid, too_many_cells
+from nncourse.spreadsheets.files import SAMPLE, Grid
 from nncourse.spreadsheets.numerals import is_number, means_no_value, numerals, readings
 from nncourse.spreadsheets.wording import quoted
 
 _YEAR = re.compile(r"(19|20)\d\d")
 _TOTAL = re.compile(r"((grand )?totals?|sum|average|mean):?")
-_UNIT = re.compile(
-    r"^.{1,4}$|^-+$|[(\[/%°$€£]|\w \w+ \w|^(year|month|day|hour|minute|second|count|unit|number|percent"
-    r"|dollar|euro|gram|met(re|er)|inch|feet|pound|degree|point|numeric|integer|float)(e?s)?$"
+_UNIT = re.compile(  # short, with a symbol, a survey's question, or a common word
+    r"^.{1,4}$|^-+$|[(\[/%°$€£]|\w \w+ \w|^(year|month|hour|minute|second|count|unit|number|gram"
+    r"|percent|dollar|euro|met(re|er)|inch|pound|degree|point|numeric|integer|float)(e?s)?$"
 )
 
 
@@ -107,8 +107,7 @@ class Layout:
         for line, row in zip(lone, cells.loc[lone].to_numpy(), strict=True):
             votes = list(map(Column.vote, self.columns, map(tidy, row)))
             apart = self.width > 2 or line - 1 not in lines  # or half a row would pass for a remark
-            odd = (apart and -1 in votes) or line + 1 in found
-            odd |= row[0] != "" and self.grid.ends_filled(line)
+            odd = (apart and -1 in votes) or line + 1 in found or self.grid.lengths[line] == 1
             if odd and 1 not in votes and row[row != ""][0] not in labels:
                 found[line] = "a title or remark"
         data = lines.drop(list(found))
@@ -132,17 +131,14 @@ class Layout:
         called = place is not None and last[place] not in map(tidy, cells.iloc[:-1, place])
         sums = others = 0
         for i in (i for i, cell in enumerate(last) if is_number(cell)):
-            found = numerals(cells.iloc[:, i])
-            both = np.array([found.values("."), found.values(",")])
-            total, above = both[:, -1], np.nan_to_num(both[:, :-1])
-            near = 0.01 if called else 0.001  # for rounding
-            is_sum = np.isclose(total, above.sum(axis=1), near).any() and total.any()
-            count = np.count_nonzero(~np.isnan(both[0, :-1]))
-            is_mean = np.isclose(total * count, above.sum(axis=1), 0.01).any()
-            if called and (is_sum or is_mean):
+            values = numerals(cells.iloc[:, i]).values("," if self.grid.sep == ";" else ".")
+            total, above = values[-1], pd.Series(values[:-1]).dropna()
+            is_sum = np.isclose(total, above.sum(), 0.01 if called else 0.001)  # for rounding
+            fits = is_sum or np.isclose(total, above.mean(), 0.01)
+            if called and fits:
                 return True
-            sums += bool(is_sum and np.count_nonzero(above[0]) > 3)
-            others += not (is_sum or is_mean)
+            sums += bool(is_sum and np.count_nonzero(above) > 3)
+            others += not fits
             if others > 1 and not called:
                 return False
         return sums > others
@@ -175,28 +171,32 @@ def find_table(grid: Grid, header: int | bool | None, notes: list[str]) -> pd.Da
     cells = grid.cells.loc[body.difference(list(skipped))]
     if cells.empty:
         raise ValueError("The file has no rows of data below its header. Save the table again.")
+    return _named(cells, grid, names_at, bool(header), notes)
 
-    titles = [""] * cells.shape[1]
-    if names_at:
-        titles = [" ".join(str(name).split()) for name in layout.row(names_at)]
-    filled = cells.to_numpy() != ""
-    width = max((i for i, title in enumerate(titles, 1) if title), default=0)
-    if not names_at:
-        width = 1 + int(np.median(np.where(filled, range(len(titles)), 0).max(axis=1)))
-    beyond = filled[:, width:].any(axis=1)
-    if names_at and grid.ends_filled(names_at) and beyond.any():
-        first, typed = cells.iloc[:3, 0].tolist(), "".join(cells.iloc[:SAMPLE].to_numpy().flat)
-        commas_part = header or grid.sep != "," or "." in typed or first == ["1", "2", "3"]
-        if beyond.mean() < 0.8 or filled[:, width + 1 :].any() or not commas_part:
-            raise too_many_cells(cells.index[beyond.argmax()], width)
-        titles, width = ["", *titles[:-1]], width + 1
+
+def _named(
+    cells: pd.DataFrame, grid: Grid, header: int | None, sure: bool, notes: list[str]
+) -> pd.DataFrame:
+    """The columns that are in use, under their names. A row too long would be under wrong ones."""
+    filled, lengths = cells.to_numpy() != "", grid.lengths[cells.index]
+    titles = [" ".join(str(name).split()) for name in grid.cells.loc[header]] if header else []
+    named = max((i for i, title in enumerate(titles, 1) if title), default=0)
+    width = max(named, grid.lengths[header]) if header else lengths.mode()[0]
+    if (beyond := filled[:, width:].any(axis=1)).any():
+        # In every row, one more may be a row's name, or else a comma in a number such as 1,50.
+        points = "." in "".join(cells.head(SAMPLE).to_numpy().flat)
+        sure = sure or grid.sep != "," or points or list(cells.iloc[:3, 0]) == ["1", "2", "3"]
+        if not (sure and beyond.mean() > 0.8 and not filled[:, width + 1 :].any()):
+            raise ValueError(
+                f"Line {cells.index[beyond.argmax()]:,} has more cells than the table's {width:,}. "
+                "Put quotation marks around a value that contains the separator. If the separator "
+                "or the header was mistaken, pass sep= or header= to read_table."
+            )
+        titles = ["", *titles[:-1]]
         notes.append("The header is one name short, so the first column is called column_1.")
-    elif grid.lines and beyond.any():
-        typed_cells = Counter(grid.lines[line - 1].count(grid.sep) for line in layout.wide)
-        if (extra := filled[:, max(typed_cells, key=typed_cells.__getitem__) + 1 :]).any():
-            raise too_many_cells(cells.index[extra.any(axis=1).argmax()], width)
-    if short := list(filter(grid.ends_filled, cells.index[~filled[:, width - 1 :].any(axis=1)])):
+    if short := list(cells.index[(lengths < (named or width)) & ~filled[:, (named or width) - 1]]):
         notes.append(f"Too few cells on {_line_list(short)}: read the last columns as missing.")
+    titles = titles or [""] * cells.shape[1]
     used = [i for i, title in enumerate(titles) if title or filled[:, i].any()]
     return cells.iloc[:, used].set_axis(_unique([titles[i] for i in used], notes), axis=1)
 
@@ -208,7 +208,7 @@ def _unique(titles: list[str], notes: list[str]) -> list[str]:
         while name in names or (name != title and name in titles):
             name += f"_{place}"
         if title and name != title:
-            notes.append(f"Renamed a second column {quoted([title])} to {quoted([name])}.")
+            notes.append(f"Renamed a second column '{title}' to '{name}'.")
         names.append(name)
     return names
 

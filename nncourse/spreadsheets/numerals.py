@@ -31,6 +31,7 @@ _WRITTEN_WITH = {
     )
     for mark, mark_pattern, other in ((".", r"\.", ","), (",", ",", r"\."))
 }
+_CHOICES = re.compile(r"([1-9]|1[0-2]),(?!\1$)([1-9]|1[0-2])")  # two boxes ticked, or a decimal
 # These three search a whole column, joined by line breaks.
 _CODE = re.compile(r"\n(0\d{2,}|\d{16,})\n")  # as a number it would lose zeros or last digits
 _NOT_PLAIN = re.compile(r"[^-+0-9.eE\n]")
@@ -61,6 +62,15 @@ class Numerals(NamedTuple):
     @property
     def unread(self) -> Array:
         return self.cells[np.isnan(self.point) & np.isnan(self.comma)]
+
+    @property
+    def words(self) -> list[Any]:
+        return [cell for cell in self.unread if not means_no_value(cell)]
+
+    @property
+    def may_be_choices(self) -> bool:
+        marked = (str(cell) for cell in self.cells if re.search("[.,]", str(cell)))
+        return set(self.marks) == {","} and all(map(_CHOICES.fullmatch, marked))
 
     @property
     def marks(self) -> Counter[str]:

@@ -11,7 +11,7 @@ from nncourse.guards.inputs import Array
 from nncourse.spreadsheets.cells import distinct, gaps_among, is_text, key
 from nncourse.spreadsheets.dates import as_dates, is_date
 from nncourse.spreadsheets.limits import check_size
-from nncourse.spreadsheets.numerals import CURRENCIES, means_no_value, numerals, singular
+from nncourse.spreadsheets.numerals import CURRENCIES, numerals, singular
 from nncourse.spreadsheets.wording import counted, quoted
 from nncourse.tables.identities import counts_rows, named_as_code
 
@@ -70,7 +70,7 @@ class NumberColumn:
         foreign = [unit for unit in set(found.units) if self._is_foreign(unit)]
         if foreign and self.width == 1:
             raise self._wrong_unit(column.name, foreign)
-        words = pd.Series(found.cells).isin([c for c in found.unread if not means_no_value(c)])
+        words = pd.Series(found.cells).isin(found.words)
         other = (words.to_numpy() | np.isin(found.units, foreign))[found.codes] | np.isinf(values)
         return np.where(other, np.nan, values), other
 

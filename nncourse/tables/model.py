@@ -88,7 +88,7 @@ def _as_table(rows: Any, features: list[Any]) -> tuple[pd.DataFrame, list[str]]:
     if isinstance(rows, str | PathLike):
         rows = read_cells(rows)  # as typed: the model already knows what each column is
         notes, found = rows.attrs["notes"], [numerals(rows[name]) for name in rows]
-        rows.attrs["decimal"] = decimal_mark(found, None, rows.attrs["decimal"])
+        rows.attrs["decimal"] = decimal_mark(found, rows.attrs["decimal"])
     if isinstance(rows, Mapping | pd.Series):
         rows = dict(rows)
         rows = pd.DataFrame(rows if any(map(pd.api.types.is_list_like, rows.values())) else [rows])

@@ -48,7 +48,7 @@ def choose_split(
         units = np.arange(len(table)) if split else _copies(inputs, table[target])
         parts, how = _by_unit(units, seed), "They were drawn at random."
         if copies := len(units) - len(set(units)):
-            how += f" {counted(copies, 'row')} repeat another, and copies stayed on one side."
+            how += f" Copies stayed on one side: there are {copies:,}."
     elif (dates := _dates(column)) is not None:
         # The share of rows before each one's date. A row without a date trains.
         before = np.nan_to_num(dates.where(known).rank(method="min") - 1) / dates[known].count()

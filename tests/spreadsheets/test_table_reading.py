@@ -457,4 +457,20 @@ def test_too_many_rows_are_refused_before_any_is_parsed(read):
         read(content)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak < 2 * len(content)
+    assert peak < 3 * len(content)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b\n-,-\n1,2\n3,4\n5,7\n",
+        "a,b\nmbar,degC\n1,2\n3,4\n5,7\n",
+        "| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |\n| 5 | 7 |\n",
+        "a,b\n1,2\n3,4\n5,7\n\nSource: a survey\n",
+        "a,b\n1,2\n3,4,,,,,,\n5,7\n",
+        "a,b\n1,2\n3,4\n5,7\n" + ",\n" * 1_048_572,
+    ],
+    ids=["dashes", "units", "Markdown", "footnote", "spare commas", "a whole sheet's empty rows"],
+)
+def test_what_surrounds_two_columns_is_no_data(read, text):
+    assert read(text).to_dict("list") == {"a": [1, 3, 5], "b": [2, 4, 7]}

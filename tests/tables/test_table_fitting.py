@@ -52,6 +52,7 @@ def test_the_target_picks_the_head(penguins, target, task, head, least):
     assert model.score == pytest.approx(by_hand)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_network_learns_what_a_line_cannot(seed):
     table = simulated(400).assign(y=lambda t: t.a * t.b)
@@ -356,6 +357,7 @@ def test_bad_tables_name_the_cause(table, options, message):
         fit_table(table, **{"target": "y"} | options)
 
 
+@pytest.mark.slow
 def test_many_distinct_strings_take_little_memory():
     table = simulated(100_000, name=[f"user {i}" for i in range(100_000)])
     tracemalloc.start()

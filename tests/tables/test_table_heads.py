@@ -36,12 +36,14 @@ def test_the_head_that_made_the_data_wins(kind, head, lesson):
         assert (model.interval(new, 0.5)[:, 1] < high).all()
 
 
+@pytest.mark.slow
 def test_codes_in_no_order_get_a_softmax():
     known, _ = simulated.ratings(np.random.default_rng(0), rows=1_000)
     model = fit_table(known.assign(y=known["y"].map({1: 4, 2: 1, 3: 5, 4: 2, 5: 3})), "y")
     assert type(model.head) is heads.SoftmaxCrossEntropy
 
 
+@pytest.mark.slow
 def test_uneven_classes_numbered_from_0_are_no_counts():
     a = np.random.default_rng(0).normal(size=600)
     table = pd.DataFrame({"a": a, "y": np.select([a > 0.6, a < -1.2], [1, 2])})

@@ -131,6 +131,7 @@ def test_a_class_that_only_a_test_row_has_is_named_and_drawn(table):
     assert "'sideways'" in figures.errors(model)[1]
 
 
+@pytest.mark.slow
 def test_nothing_is_drawn_until_the_report_is_displayed():
     code = (
         "import sys; from nncourse import datasets, fit_table;"

@@ -48,19 +48,19 @@ def test_copies_stay_on_one_side(extra):
     model = fit_table(table, "y")
     assert shared(model, table["x0"]) == 0
     assert abs(model.score - 0.5) < 0.15
-    assert "800 rows repeat another" in model.how_split
+    assert "there are 800" in model.how_split
 
 
 def test_rows_that_are_equal_by_chance_are_no_copies():
     a, b = np.random.default_rng(0).integers(0, 4, (2, 300))
     model = fit_table(pd.DataFrame({"a": a, "b": b, "y": (a + b) % 2}).astype("category"), "y")
-    assert model.score == 1 and "copies" not in repr(model)
+    assert model.score == 1 and "Copies" not in repr(model)
 
 
 def test_rows_that_differ_in_their_date_are_no_copies():
     days = pd.date_range("2024-03-01", periods=28).strftime("%Y-%m-%d")
     table = pd.DataFrame({"day": days, "route": ["A", "B"] * 14, "y": [104.5, 251.5] * 14})
-    assert "cop" not in repr(fit_table(table, "y"))
+    assert "cop" not in repr(fit_table(table, "y")).lower()
 
 
 @pytest.mark.parametrize(
