@@ -1,6 +1,7 @@
 """A lesson as its page on the site: the same cells, with the answers folded."""
 
 import re
+import sys
 from collections.abc import Iterator
 from copy import deepcopy
 
@@ -18,6 +19,7 @@ PYTHON = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+UNKNOWN = "gets no hint, solution or editor. Register it in a module beside the lessons."
 OPEN_FOLD = '<details class="nn-result"><summary>Show what happened</summary>'
 
 
@@ -29,9 +31,11 @@ def page_of(lesson: Lesson, course: Course) -> NotebookNode:
         if has_tag(cell, "exercise") and cell.cell_type == "code":
             cell.outputs = []  # the author's verdict is not the reader's
     for name, found in reversed(exercises_of(lesson).items()):
-        stub = cells[found.position]
-        stub.source = found.stub
-        below = fill("exercise.md", name=name, exercise=EXERCISES.get(name), course=course)
+        if name not in EXERCISES:
+            print(f"{lesson.path.name}: {name} {UNKNOWN}", file=sys.stderr)
+            continue
+        cells[found.position].source = found.stub
+        below = fill("exercise.md", exercise=EXERCISES[name], course=course)
         cells.insert(found.position + 1, new_markdown_cell(below))
 
     page = [cell for cell in _with_results_folded(cells) if cell.source or cell.get("outputs")]

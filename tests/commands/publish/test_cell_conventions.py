@@ -247,8 +247,9 @@ def test_an_exercise_gets_its_hint_and_solution(page):
     assert found([folds.source], *helps) == helps and (stub.source, stub.outputs) == ("stub", [])
 
 
-def test_an_unregistered_exercise_gets_none(page):
+def test_an_unregistered_exercise_gets_none_and_is_reported(page, capsys):
     assert story(page(code('stub\ncheck("mine", mine)', tags=["exercise"]), live=True)) == "stub"
+    assert "01_mine.ipynb: mine gets no hint" in capsys.readouterr().err
 
 
 def test_a_solved_exercise_is_not_published_without_solutions(page):
