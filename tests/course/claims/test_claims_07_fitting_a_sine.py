@@ -58,7 +58,7 @@ def test_the_side_points(it):
     weights, _, waves = it.printed[:3]
     assert weights.splitlines()[0].count("in few") == weights.splitlines()[1].count("in most") == 2
     assert min(line[2] for line in it.numbers[1]) >= 10
-    assert "1 wave(s): most" in waves and "3 wave(s): few" in waves
+    assert "raw: few" in waves and "standardised: most" in waves
 
 
 def test_standardising_is_ahead_early_and_behind_at_the_end(it):

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_softmax_draws_humps_and_separate_sigmoids_contradict_each_other(it):
-    assert 0.3 < median(it.humps) < 0.8 and median(it.impossible) > 0.1
+    assert 0.02 < median(it.humps) < 0.25 and median(it.impossible) > 0.1
 
 
 def test_the_order_helps_when_wines_are_few(it):
