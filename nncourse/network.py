@@ -59,13 +59,16 @@ class Network:
             limit = np.sqrt(6 / (inputs + units)) if weight_range is None else abs(weight_range)
             drawn = [rng.uniform(-limit, limit, (inputs, units)) for rng in self.generators]
             W[...] = np.reshape(drawn, W.shape)  # `W[...] =` writes through the window
+        # A head such as Poisson starts its biases from the targets, which only `train` will see.
         leave_biases_unset(self.head, self.biases[-1])
 
     def _connect(self) -> None:
         """Work out what the passes need. Copies and pickles leave it out, and work it out anew."""
         # `h @ QuickMatrix(W)` is h @ W, computed by the quickest route. See speed.py.
         self._layers = [(QuickMatrix(W), b) for W, b in as_layers(self.flat, self.sizes)]
+        # The slope is given both z and h, since some activations need one and some the other.
         self._function, self._slope = find_activation(self.activation)
+        # 0 but for the heads of lessons 14 and 15, whose last few logits are biases alone.
         self._shared = getattr(self.head, "shared_outputs", 0)
 
     def forward(self, x: Array, work: Workspace | None = None) -> Array:
@@ -79,8 +82,7 @@ class Network:
             sums[layer] = z
             if layer < last:  # the last z goes to the head instead
                 values[layer + 1] = self._function(z)
-        # Only for heads of lessons 14 and 15, whose last logits must be the same in every row.
-        if self._shared:
+        if self._shared:  # those logits must be the same in every row
             z[..., -self._shared :] = b[..., -self._shared :]
         return z
 
@@ -103,14 +105,17 @@ class Network:
 
     def logits(self, x: ArrayLike) -> Array:
         """The last layer's weighted sums z, shape (n, outputs)."""
-        return self.forward(input_rows(self, x)).copy()
+        return self.forward(input_rows(self, x)).copy()  # stored row by row, as users expect
 
     def predict(self, x: ArrayLike) -> Array:
         """The head's outputs y, one row per example."""
         return self.head.output(self.logits(x))
 
     def loss(self, x: ArrayLike, t: ArrayLike, weights: ArrayLike | None = None) -> Any:
-        """The mean loss over the rows: a number, or one per member of a stack."""
+        """The mean loss over the rows: a number, or one per member of a stack.
+
+        Here, as in `train`, `weights` are not the network's: they say how much each row counts.
+        """
         x, t, weights = examples(self, x, t, weights)
         head, t = with_weights(self.head, t, weights)
         return mean_loss(head, self.forward(x), t)

@@ -2,6 +2,8 @@
 
 An optimizer holds only settings. For each run, `start(w)` makes a function `step(gradient)` that
 moves the parameters w, and that remembers the velocity or the averages from one call to the next.
+`nonlocal` lets `step` assign to those names, and `per_member` lines a list of settings up with the
+members of a stack. A dataclass calls `__post_init__` when it is made.
 """
 
 from collections.abc import Callable

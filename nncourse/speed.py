@@ -1,6 +1,6 @@
 """The tricks that the engine plays for speed. None changes a result by more than rounding.
 
-Only the time is at stake, so you can read network.py and training.py without this file.
+To follow network.py, read `as_layers` and `Workspace`. In the rest, only the time is at stake.
 """
 
 from collections.abc import Iterator, Sequence
@@ -79,7 +79,7 @@ def quick_arithmetic(batch_size: int) -> Iterator[None]:
     """
     with np.errstate(all="ignore"):
         if batch_size >= LONG:
-            np.setbufsize(384)
+            np.setbufsize(384)  # just under twice LONG
         yield
 
 

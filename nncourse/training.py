@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from nncourse.guards import settings
 from nncourse.guards.examples import training_examples, validation_examples
 from nncourse.guards.inputs import Array, column_names
-from nncourse.guards.progress import with_progress
+from nncourse.guards.progress_bar import with_progress
 from nncourse.guards.stopping import Watch
 from nncourse.heads.common import start_unset_biases
 from nncourse.heads.weighted import mean_loss, with_weights
@@ -60,13 +60,14 @@ def train(
     step = optimizer.start(net.flat)
 
     net.input_names = names or net.input_names
-    start_unset_biases(net.head, net.biases[-1], t, weights)
+    start_unset_biases(net.head, net.biases[-1], t, weights)  # such as at the mean count
     rows = Rows(net, x, t, weights)
     held_out = Rows(net, *checked_validation) if checked_validation else None
     size = min(batch_size or len(x), len(x))
     losses, held_out_losses, snapshots = [], [], {0: net.parameters}
 
-    # The watch stops a network whose loss blows up, so NumPy's overflow warnings are off.
+    # The watch stops a network whose loss blows up, so NumPy's overflow warnings are off. It keeps
+    # the best `before` to go back to, and calls `rows.loss` to see what the `last` epoch did.
     with quick_arithmetic(size), Watch(net.flat, rows.loss, patience) as watch:
         for epoch in with_progress(range(1, epochs + 1)):
             before = net.parameters
@@ -105,10 +106,11 @@ class Rows:
     def learn(self, step: Step, order: Array | None, batch_size: int) -> Any:
         """One epoch: take the rows in this order, with a step after each batch. Return its loss."""
         net, head, work = self.net, self.head, self.work
-        t = self.t if order is None else take_by_column(self.t, order)
+        t = self.t if order is None else take_by_column(self.t, order)  # t[order]
         logits = []
         for first in range(0, len(self.x), batch_size):
             batch = slice(first, first + batch_size)
+            # `take` is a quicker way to write x[order[batch]].
             x = self.x if order is None else self.x.take(order[..., batch], axis=0)
             z = net.forward(x, work)
             signal = head.signal(z, t[..., batch, :])
@@ -120,8 +122,8 @@ class Rows:
 
 def shuffled(net: Network, rows: int, stopped: Array) -> Array:
     """The row numbers in a new order. Each member of a stack draws its own, as it would alone."""
-    orders = np.arange(rows)[None].repeat(len(net.generators), axis=0)
-    for order, generator, has_stopped in zip(orders, net.generators, stopped.flat, strict=True):
+    orders = np.arange(rows)[None].repeat(len(net.generators), axis=0)  # 0, 1, 2, ... for each
+    for order, generator, has_stopped in zip(orders, net.generators, stopped.ravel(), strict=True):
         if not has_stopped:
             generator.shuffle(order)
     return orders if net.stack_shape else orders[0]

@@ -21,6 +21,13 @@ def forward_pass(x: np.ndarray, weights: list, biases: list) -> list:
     return values
 
 
+def two_layer_gradients(
+    x: np.ndarray, h: np.ndarray, W2: np.ndarray, signal: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    hidden_signal = (signal @ W2.T) * (1 - h**2)
+    return x.T @ hidden_signal / len(x), h.T @ signal / len(x)
+
+
 def backward_pass(values: list, weights: list, signal: np.ndarray) -> tuple[list, list]:
     weight_gradients, bias_gradients = [], []
     for layer in reversed(range(len(weights))):
@@ -127,6 +134,11 @@ def _judge_nudges(answer: Callable) -> Mistake | None:
     return common.first_found(findings)
 
 
+def _two_layers(n: int, inputs: int, hidden: int, outputs: int) -> tuple:
+    x, h = drawn(n, inputs, seed=1), drawn(n, hidden, seed=2) / 2
+    return x, h, drawn(hidden, outputs, seed=3), drawn(n, outputs, seed=4)
+
+
 register(
     Exercise(
         solution=forward_pass,
@@ -150,6 +162,32 @@ register(
                 "The last layer goes through tanh too. It should stay as logits, because the head "
                 "applies the output activation.",
                 lambda *case: [*forward_pass(*case)[:-1], np.tanh(forward_pass(*case)[-1])],
+            ),
+        ],
+    ),
+    Exercise(
+        solution=two_layer_gradients,
+        lesson=LESSON,
+        section="The same thing with matrices",
+        hints=Hints(
+            "First send the signal back to the hidden units, as the cell above does. Each gradient "
+            "is then what entered the layer, transposed, times that layer's signal.",
+            r"$\delta_1 = (\delta_2 W_2^\top) \odot (1 - h^2)$, and the gradients are "
+            r"$x^\top \delta_1 / n$ and $h^\top \delta_2 / n$",
+        ),
+        returns=("W1_gradient", "W2_gradient"),
+        cases=[_two_layers(2, 1, 2, 1), _two_layers(3, 2, 2, 2), _two_layers(5, 2, 4, 3)],
+        mistakes=[
+            Mistake(
+                "no-tanh-slope",
+                "The signal goes back through the weights, but not through the tanh. Each hidden "
+                "unit's slope is one more link of the chain.",
+                lambda x, h, W2, signal: (x.T @ signal @ W2.T / len(x), h.T @ signal / len(x)),
+            ),
+            Mistake(
+                "summed-gradient",
+                common.SUMMED_GRADIENT,
+                lambda x, h, W2, signal: two_layer_gradients(x, h, W2, signal * len(x)),
             ),
         ],
     ),

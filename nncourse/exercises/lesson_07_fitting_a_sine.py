@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from nncourse import Adam, Network, datasets, metrics, train
+from nncourse import datasets, metrics
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import drawn, flat
 from nncourse.guards.inputs import Array
+from nncourse.network import Network
+from nncourse.optimizers import Adam
+from nncourse.training import train
 
 LESSON = "07_fitting_a_sine"
 

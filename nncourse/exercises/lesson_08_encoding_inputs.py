@@ -73,7 +73,7 @@ register(
     Exercise(
         solution=effect_code,
         lesson=LESSON,
-        section="A weight for each value",
+        section="A side trip",
         hints=Hints(
             "Start from one-hot rows and drop the last column. The rows that had their 1 there "
             "are now all 0, and should be all −1.",

@@ -5,11 +5,17 @@ from typing import Any
 
 import numpy as np
 
+from nncourse import datasets, metrics
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.comparing import line_up
 from nncourse.checker.samples import column, drawn, flat, table, words
+from nncourse.encoding import OneHot, Scaler
 from nncourse.exercises import common
 from nncourse.guards.inputs import Array
+from nncourse.heads import Poisson
+from nncourse.network import Network
+from nncourse.optimizers import Adam
+from nncourse.training import train
 
 LESSON = "11_your_own_data"
 
@@ -115,6 +121,53 @@ def _stopping(
         if waited >= patience:
             break
     return best, epoch
+
+
+HIRE_ROWS = np.s_[0::8], np.s_[3::8]  # the known hours, and the new
+
+
+def predict_hires(known: dict, new: dict) -> np.ndarray:
+    days, typical = OneHot(known["day"]), np.nanmedian(known["temperature"])
+
+    def encode(table: dict) -> np.ndarray:
+        temperature = np.where(np.isnan(table["temperature"]), typical, table["temperature"])
+        return np.column_stack([table["hour"], temperature, days.encode(table["day"])])
+
+    scaler, net = Scaler(encode(known)), Network([4, 8, 1], head=Poisson())
+    train(net, scaler.apply(encode(known)), known["hires"], 200, optimizer=Adam(0.03))
+    return net.predict(scaler.apply(encode(new)))
+
+
+def _judge_hires(answer: Callable) -> Mistake | None:
+    hour, working, warmth, hires = datasets.bikes("hr", "workingday", "temp", "casual")
+    day = np.where(working, "working", "free")
+    temperature = np.where(np.arange(len(hour))[:, None] % 25, 41 * warmth, np.nan)
+    columns = {"hour": hour, "day": day, "temperature": temperature, "hires": hires}
+    known, new = ({name: c[rows, 0] for name, c in columns.items()} for rows in HIRE_ROWS)
+    actual = new.pop("hires")
+    y = np.asarray(answer(known, new), dtype=float).ravel()
+    if y.shape != actual.shape or not np.isfinite(y).all():
+        return Mistake(
+            "not-predictions",
+            f"Return one finite number for each of the {len(actual)} new rows. A gap that is "
+            "left among the inputs turns predictions into NaN.",
+        )
+    x = np.hstack([hour, working, warmth, np.ones_like(hour)])
+    line = x[HIRE_ROWS[1]] @ np.linalg.lstsq(x[HIRE_ROWS[0]], hires[HIRE_ROWS[0]])[0]
+    error, to_beat = metrics.rmse(y, actual), metrics.rmse(line, actual)
+    score = f"Your held-out RMSE is {error:.0f} hires, and the linear model's is {to_beat:.0f}."
+    if error > 0.85 * to_beat:
+        return Mistake(
+            "poor-score",
+            f"{score} Aim for {0.85 * to_beat:.0f} or less. Are all three columns in, and scaled? "
+            "Is there a hidden layer? Are the predictions in hires?",
+        )
+    if y.min() < 0:
+        return Mistake(
+            "negative-count",
+            f"{score} But {np.sum(y < 0)} predictions are below zero. Which head suits a count?",
+        )
+    return None
 
 
 register(
@@ -238,5 +291,17 @@ register(
                 lambda a, b: baseline_accuracy(b, b),
             ),
         ],
+    ),
+    Exercise(
+        solution=predict_hires,
+        lesson=LESSON,
+        section="From a raw table to a score",
+        hints=Hints(
+            "Follow this lesson's `encode`: fill the gaps, make one-hot columns of the words, and "
+            "standardise, all by rules from `known`. Then ask what one target looks like.",
+            "A count: `head=nncourse.heads.Poisson()` on the raw hires, with about 8 hidden units "
+            "and 200 epochs of `Adam(0.03)`.",
+        ),
+        judge=_judge_hires,
     ),
 )

@@ -105,6 +105,12 @@ register(
                 lambda y, t, groups: reliability_table(np.sort(y), t, groups),
                 lambda y, t, groups: reliability_table(np.sort(y), np.sort(t), groups),
             ),
+            Mistake(
+                "not-sorted",
+                "The rows are grouped in the order that they came. Sort them by their outputs "
+                "first, so that each group holds similar chances.",
+                lambda y, t, groups: [[*map(np.mean, np.array_split(a, groups))] for a in (y, t)],
+            ),
         ],
     ),
     Exercise(

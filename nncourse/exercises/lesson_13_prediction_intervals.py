@@ -67,7 +67,7 @@ register(
         section="A second output, for the spread",
         hints=Hints(
             r"With $s = e^{z_2}$, the loss is $\tfrac12 (z_1 - t)^2 e^{-2 z_2} + z_2$. Hold one "
-            "logit still while you differentiate for the other. `z[:, :1]` keeps a column a column.",
+            "logit still while you differentiate for the other. `z[:, :1]` is the first column.",
             r"$\partial E/\partial z_1 = (y - t)/s^2$ and $\partial E/\partial z_2 = 1 - "
             r"(y - t)^2/s^2$",
         ),
@@ -131,11 +131,12 @@ register(
         cases=[_held_out(4, 0.5), _held_out(7, 0.75), _held_out(12, 0.7), _held_out(10, 0.85)],
         mistakes=[
             Mistake(
-                "new-row-not-counted",
-                "This is the quantile of the old scores alone. The new row takes one more place, "
-                "so the promise needs a slightly larger score.",
+                "promise-not-kept",
+                "This score is a little too small to keep the promise. The new row takes one more "
+                "place, and a part of a place must be rounded up.",
                 lambda y, s, t, level: np.quantile(np.abs(y - t) / s, level),
                 lambda y, s, t, level: widening(y, s, t, level * len(t) / (len(t) + 1)),
+                lambda y, s, t, level: np.sort(np.abs(y - t) / s)[int(level * (len(t) + 1)) - 1],
             ),
             Mistake(
                 "not-in-spreads",

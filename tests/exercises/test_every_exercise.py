@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 from nncourse import Adam, Network, datasets, metrics, train
+from nncourse.encoding import OneHot, Scaler
 from nncourse.exercises import EXERCISES, check, hint, solution
+from nncourse.heads import Poisson
 
 each_exercise = pytest.mark.parametrize("name", EXERCISES)
 WRONG_ANSWERS = [
@@ -28,6 +30,7 @@ def test_the_displayed_solution_passes_when_pasted_into_a_notebook(name):
     notebook = dict(
         np=np, Adam=Adam, Network=Network, datasets=datasets, metrics=metrics, train=train
     )
+    notebook |= dict(OneHot=OneHot, Poisson=Poisson, Scaler=Scaler)
     exec(repr(solution(name)), notebook)
     defined = re.search(r"(?m)^(?:def|class) (\w+)", repr(solution(name)))[1]
     assert check(name, notebook[defined]).status == "correct"

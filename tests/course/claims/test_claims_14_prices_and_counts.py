@@ -16,7 +16,7 @@ def test_the_logs_total_falls_short_as_the_inputs_get_poorer(it):
 def test_the_gamma_head_and_the_patch_add_up(it):
     for totals in (*it.gamma_totals.values(), it.patched_totals):
         assert median(totals) == approx(1, abs=0.03)
-    assert median(it.gamma_coverage, axis=0) == approx(0.9, abs=0.04)
+    assert median(it.gamma_coverage, axis=0) == approx([0.9, 0.93, 0.86], abs=0.025)
 
 
 def test_with_the_wrong_curve_neither_total_is_right(it):

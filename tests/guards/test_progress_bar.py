@@ -4,19 +4,19 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from nncourse import Network, train
-from nncourse.guards import progress
+from nncourse.guards import progress_bar
 
 
 def test_a_short_run_is_silent(capsys, monkeypatch):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 3600)
+    monkeypatch.setattr(progress_bar, "QUIET_SECONDS", 3600)
     train(Network([1, 1]), [0, 1], [0, 1], epochs=5)
     assert capsys.readouterr() == ("", "")
 
 
 def test_a_long_run_shows_a_bar_and_skips_no_epoch(capsys, monkeypatch):
     seconds = iter(range(100))
-    monkeypatch.setattr(progress, "monotonic", lambda: 0.3 * next(seconds))
-    assert list(progress.with_progress(range(1, 11))) == list(range(1, 11))
+    monkeypatch.setattr(progress_bar, "monotonic", lambda: 0.3 * next(seconds))
+    assert list(progress_bar.with_progress(range(1, 11))) == list(range(1, 11))
     printed = capsys.readouterr()
     assert "3/10" in printed.err and not printed.out
 
@@ -25,8 +25,8 @@ def test_a_long_run_shows_a_bar_and_skips_no_epoch(capsys, monkeypatch):
 def outputs_of_a_long_run():
     manager, client = start_new_kernel()
     code = """
-import nncourse.guards.progress
-nncourse.guards.progress.QUIET_SECONDS = -1
+import nncourse.guards.progress_bar
+nncourse.guards.progress_bar.QUIET_SECONDS = -1
 history = nncourse.train(nncourse.Network([1, 1]), [0, 1], [0, 1], epochs=7)
 """
 
