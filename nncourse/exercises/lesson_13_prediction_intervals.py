@@ -102,7 +102,11 @@ register(
             "two straight lines.",
             r"$\text{level} \cdot (t - y)$ if $y < t$, and otherwise $(1 - \text{level})(y - t)$",
         ),
-        cases=[(flat(1, 6, 2), flat(3, 2, 2), 0.9), (drawn(3, 1, seed=1), column(0, 2, -2), 0.25)],
+        cases=[
+            (flat(1, 6, 2), flat(3, 2, 2), 0.9),
+            (drawn(3, 1, seed=1), column(0, 2, -2), 0.25),
+            (drawn(8, 5, seed=2), drawn(8, 5, seed=3) / 1.5, 0.6),
+        ],
         mistakes=[
             Mistake(
                 "sides-swapped",
@@ -129,6 +133,7 @@ register(
             r"The $k$-th smallest score, where $k$ is $\text{level} \cdot (n + 1)$, rounded up.",
         ),
         cases=[_held_out(4, 0.5), _held_out(7, 0.75), _held_out(12, 0.7), _held_out(10, 0.85)],
+        edges=[_held_out(n, level) for n in (16, 30) for level in (0.35, 0.9)],
         mistakes=[
             Mistake(
                 "promise-not-kept",

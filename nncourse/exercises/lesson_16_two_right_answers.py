@@ -52,6 +52,12 @@ register(
                 np.mean,
             ),
             Mistake(
+                "degrees-for-radians",
+                "NumPy's sine and cosine take radians, and here they are given degrees.",
+                lambda degrees: mean_direction(np.degrees(degrees)),
+                lambda degrees: np.arctan2(np.sin(degrees).mean(), np.cos(degrees).mean()) % 360,
+            ),
+            Mistake(
                 "negative-angle",
                 "The direction is right, but the western half comes out negative. The compass "
                 "runs from 0 up to 360.",
