@@ -51,7 +51,8 @@ def _course_zip(modules: list[Path]) -> bytes:
     package = HERE.parents[1]
     paths = {
         path.relative_to(package.parent).as_posix(): path
-        for path in sorted(package.rglob("*.py"))
+        for path in sorted(package.rglob("*"))
+        if path.suffix in (".py", ".csv", ".txt")  # some exercises are judged on the course's data
         if path.relative_to(package).parts[0] not in NOT_FOR_BROWSERS
     }
     paths |= {path.name: path for path in [*modules, HERE / "in_browser.py"]}

@@ -17,8 +17,8 @@ class Firefox:
         return self.wait.until(lambda driver: driver.find_element("css selector", css))
 
     def shows(self, css, words):
-        script = "return document.querySelector(arguments[0])?.innerText ?? ''"
-        return self.wait.until(lambda driver: words in driver.execute_script(script, css))
+        script = "return document.querySelector(arguments[0])?.innerText"
+        return self.wait.until(lambda driver: words in (driver.execute_script(script, css) or ""))
 
     def press(self, key):
         from selenium.webdriver import Keys
