@@ -1,8 +1,10 @@
 """`fit_table`: whether its scores, totals and intervals hold on new rows, and what it costs."""
 
+import io
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
 from functools import partial
 from typing import Any
 
@@ -13,11 +15,12 @@ from benchmarks import simulated_tables
 from benchmarks.measuring import best_of, duration, ratio, table
 from nncourse import fit_table, metrics, read_table
 
-SEEDS = range(100, 110)
+SEEDS = range(300, 310)
 
 
 def report() -> str:
-    return f"{honesty(SEEDS)}\n\n{speed()}"
+    with redirect_stdout(io.StringIO()):  # the notes on rows outside the training range
+        return f"{honesty(SEEDS)}\n\n{speed()}"
 
 
 def trial(kind: Callable[..., simulated_tables.Tables], seed: int) -> dict[str, Any]:
@@ -37,7 +40,7 @@ def trial(kind: Callable[..., simulated_tables.Tables], seed: int) -> dict[str, 
         thirds = np.array_split(np.argsort(y), 3)
         found["covered"] = metrics.coverage(low, high, t)
         found["worst third"] = min(metrics.coverage(low[i], high[i], t[i]) for i in thirds)
-        found["total"] = y.sum() / t.sum() if t.min() >= 0 else np.nan
+        found["total"] = y.sum() / t.sum() if known["y"].min() >= 0 else np.nan
     return found
 
 
@@ -73,7 +76,7 @@ def speed() -> str:
     return table(["`fit_table` on", *(f"{n:,} rows" for n in sizes), "last tenfold"], rows)
 
 
-def rivals(path: str, target: str, seeds: Iterable[int] = SEEDS) -> str:
+def rivals(path: str, target: str, seeds: Iterable[int] = range(100, 110)) -> str:
     """Median test scores beside scikit-learn's defaults, on the same rows and inputs."""
     from sklearn import ensemble, neural_network
 

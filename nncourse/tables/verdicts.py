@@ -17,7 +17,7 @@ from nncourse.tables.networks import fit_linear, output
 def judge(problem: Problem, coding: Target, net: Network, encoders: Any) -> dict[str, Any]:
     """The scores and the findings, under their names in the model's record."""
     x, values, (training, validation, test, units, *_) = problem
-    actual, linear, later = values[test], problem.linear(coding), problem.rows.by_date is not None
+    actual, linear = values[test], problem.linear(coding)
     if coding.task == "regression" and np.ptp(actual) == 0:
         raise ValueError("The target is the same in all test rows, so it has no R². Add rows.")
     y, line = output(net, x[test]), output(linear, x[test])
@@ -26,8 +26,7 @@ def judge(problem: Problem, coding: Target, net: Network, encoders: Any) -> dict
     ]
     rivals = {"the trivial baseline": losses[2], "the linear model": losses[1]}
     said = [_against(name, losses[0], other, units[test]) for name, other in rivals.items()]
-    if later and clearly_lower(losses[0], losses[2], units[test]):
-        # A level that happens to drift the right way would flatter any model.
+    if problem.rows.by_date is not None:  # a level that drifts the right way flatters any model
         own = coding.losses(_trivial(problem, coding, test[coding.takes(actual)]), actual)
         said[0] = _against("the test rows' own average", losses[0], own, units[test])
 
@@ -78,8 +77,9 @@ def _ranking(chances: Array, yes: Array, units: Array, label: Any) -> str:
     area, ones, others = auc(chances, yes), len(set(units[yes])), len(set(units[~yes]))
     by_chance = np.sqrt((ones + others + 1) / (12 * ones * others))  # the spread of a coin's AUC
     said = f"Its AUC is {area:.2f}, with {counted(int(yes.sum()), 'test row')} of '{label}'"
-    if area > 0.5 + 2 * by_chance:
-        return f"{said}: it ranks {'well' if area > 0.7 else 'better than chance'}."
     if area > 0.7:
-        return f"{said}: it ranks these well, but they are too few to rule out luck."
-    return f"{said}: guessing, which gives 0.5 on average, could do as well."
+        sure = area > 0.5 + 2 * by_chance
+        return f"{said}: it ranks {'well' if sure else 'these well, but that may be luck'}."
+    if area > 0.5 + 3 * by_chance:
+        return f"{said}: it ranks better than chance."
+    return f"{said}: that is not clearly above the 0.5 of guessing."
