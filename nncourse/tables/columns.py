@@ -2,6 +2,7 @@
 
 from collections import Counter
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -19,24 +20,31 @@ MOST_CATEGORIES = 100
 
 
 class Labels:
-    """A column's labels, in which those that differ only in case or padding are one."""
+    """A column's labels, in which those that differ only in how they were typed are one."""
+
+    form: Any = "NFC"
+    ending = ""  # a model from 0.1.0 ignores only case and padding
 
     def __init__(self, training: pd.Series) -> None:
+        self.form, self.ending = "NFKC", "."  # full-width letters, and a full stop
         cells, codes = distinct(training)
         self.gaps = {""} if training.dtype == "category" else gaps_among(cells)
         self.counts: Counter[str] = Counter()
         self.spelling: dict[str, Any] = {}  # the commonest way in which each was written
         for code, count in Counter(codes.tolist()).most_common():
             if cells[code] not in self.gaps:
-                self.counts[label := key(cells[code])] += count
+                self.counts[label := self.key(cells[code])] += count
                 self.spelling.setdefault(label, cells[code])
         self.rarely_repeat = len(self.counts) > max(10, self.counts.total() / 2)
         self.hold_dates = 2 * sum(map(is_date, cells[:200])) > len(cells[:200])
 
+    def key(self, cell: Any) -> str:
+        return normalize(self.form, key(cell)).removesuffix(self.ending) or key(cell)
+
     def keys(self, column: pd.Series) -> Array:
         """Each row's label in its one spelling, or "" for a gap."""
         cells, codes = distinct(column)
-        return np.array(["" if c in self.gaps else key(c) for c in cells], dtype=object)[codes]
+        return np.array(["" if c in self.gaps else self.key(c) for c in cells], object)[codes]
 
 
 class NumberColumn:

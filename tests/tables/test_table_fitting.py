@@ -192,10 +192,10 @@ def test_a_wild_target_is_named_and_no_column_is_blamed():
     assert model.giveaways == []
 
 
-def test_case_and_padding_make_no_new_class(penguins, species):
+def test_case_padding_and_a_full_stop_make_no_new_class(penguins, species):
     messy = penguins.copy()
     for name in ("species", "island"):
-        messy.loc[::7, name] = " " + messy[name][::7].str.upper()
+        messy.loc[::7, name] = " " + messy[name][::7].str.upper().str.replace("E", "Ｅ") + "."
     pd.testing.assert_frame_equal(
         fit_table(messy, "species").probabilities(messy), species.probabilities(penguins)
     )
@@ -299,6 +299,13 @@ def test_predictions_beyond_the_training_range_do_not_jump(capsys):
     near, far = (model.predict({"x": value})[0] for value in (540, 560))
     assert 200 < near < far < near + 40
     assert capsys.readouterr().out.count("far outside") == 2
+
+
+def test_boats_are_never_negative_and_add_up():
+    temperature, boats, _ = map(np.ravel, datasets.rentals())
+    table = pd.DataFrame({"temperature": temperature, "boats": boats})
+    predicted = fit_table(table, "boats").predict(table)
+    assert predicted.min() > 0 and predicted.sum() == pytest.approx(boats.sum(), rel=0.1)
 
 
 def test_rare_large_amounts_are_learned():
