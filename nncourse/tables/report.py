@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nncourse.spreadsheets.wording import counted, quoted
-from nncourse.tables.codings import BinaryTarget, ClassTarget
+from nncourse.tables.codings import BinaryTarget, ClassTarget, NumberTarget
 from nncourse.tables.record import Record
 
 Table = list[list[str]]  # its header comes first
@@ -53,22 +53,25 @@ def _head(model: Record) -> list[Any]:
 
 def _scores(model: Record) -> list[Any]:
     always = "the mean" if model.coding.task == "regression" else f"'{model.coding.trivial}'"
-    columns = [
-        ["model", "network", "linear model", f"trivial baseline: always {always}"],
-        [
-            f"test {model.coding.metric}",
-            *map(_rounded, [model.score, model.linear_score, model.baseline]),
-        ],
-        ["test loss", *map(_rounded, model.losses)],
+    table = [
+        ["model", f"test {model.coding.metric}"],
+        ["network", _rounded(model.score)],
+        ["linear model", _rounded(model.linear_score)],
+        [f"trivial baseline: always {always}", _rounded(model.baseline)],
     ]
+    if model.losses:
+        for row, loss in zip(table, ["test loss", *map(_rounded, model.losses)], strict=True):
+            row.append(loss)
+    said = list(model.verdicts)
+    if model.coding.task == "regression" and type(model.coding) is not NumberTarget:
+        said.append("For the linear model, least squares was tried too: the better figures count.")
     leaks = [
         f"Column '{name}' gives the target away: alone, it predicts the held-out rows almost "
         "perfectly. If you would not know it before the target, it is a leak: drop it."
         for name in model.giveaways
     ]
     rough = [f"With only {len(model.test_rows)} test rows, these scores are rough."]
-    table = list(map(list, zip(*columns[: 3 if model.losses else 2], strict=True)))
-    return [table, *model.verdicts, *leaks, *rough * (len(model.test_rows) < 50)]
+    return [table, *said, *leaks, *rough * (len(model.test_rows) < 50)]
 
 
 def _thresholds(model: Record) -> list[Any]:

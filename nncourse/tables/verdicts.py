@@ -17,18 +17,20 @@ from nncourse.tables.networks import fit_linear, output
 def judge(problem: Problem, coding: Target, net: Network, encoders: Any) -> dict[str, Any]:
     """The scores and the findings, under their names in the model's record."""
     x, values, (training, validation, test, units, *_) = problem
-    actual, linear = values[test], problem.linear(coding)
+    actual, y = values[test], output(net, x[test])
     if coding.task == "regression" and np.ptp(actual) == 0:
         raise ValueError("The target is the same in all test rows, so it has no R². Add rows.")
-    y, line = output(net, x[test]), output(linear, x[test])
-    losses = [
-        coding.losses(each, actual) for each in (y, line, _trivial(problem, coding, training))
-    ]
-    rivals = {"the trivial baseline": losses[2], "the linear model": losses[1]}
-    said = [_against(name, losses[0], other, units[test]) for name, other in rivals.items()]
+    linear, linear_score, linear_losses = _best_linear(problem, coding)
+    trivial = _trivial(problem, coding, training)
+    losses = [coding.losses(y, actual), linear_losses, coding.losses(trivial, actual)]
+    rival, other = "the trivial baseline", losses[2]
     if problem.rows.by_date is not None:  # a level that drifts the right way flatters any model
-        own = coding.losses(_trivial(problem, coding, test[coding.takes(actual)]), actual)
-        said[0] = _against("the test rows' own average", losses[0], own, units[test])
+        own = _trivial(problem, coding, test[coding.takes(actual)])
+        rival, other = "the test rows' own average", coding.losses(own, actual)
+    said = [
+        _against(rival, losses[0], other, units[test]),
+        _against("the linear model", losses[0], linear_losses, units[test]),
+    ]
 
     held_out, found = np.append(validation, test), dict[str, Any]()
     edges = np.cumsum([encoder.width for encoder in encoders.values()])
@@ -49,12 +51,28 @@ def judge(problem: Problem, coding: Target, net: Network, encoders: Any) -> dict
         "actual": actual,
         "predicted": coding.decode(y),
         "score": coding.score(coding.decode(y), actual),
-        "linear_score": coding.score(coding.decode(line), actual),
+        "linear_score": linear_score,
         "baseline": coding.score(np.full(len(test), coding.trivial), actual),
         "losses": [each.mean() for each in losses],
         "verdicts": said,
         "giveaways": giveaways,
     }
+
+
+def _best_linear(problem: Problem, coding: Target) -> tuple[Network, float, Array]:
+    """The linear model with the best test score, that score, and the lowest test losses.
+
+    Under a head that takes exp, a line's predictions can explode, so least squares is tried too.
+    """
+    x, values, (training, _, test, *_) = problem
+    codings, scores, losses = [coding], {}, []
+    if isinstance(coding, NumberTarget) and type(coding) is not NumberTarget:
+        codings.append(NumberTarget(values[training], coding.why))
+    for each in codings:
+        y = output(line := problem.linear(each), x[test])
+        scores[line] = each.score(each.decode(y), values[test])
+        losses.append(each.losses(y, values[test]))
+    return max(scores, key=scores.__getitem__), max(scores.values()), min(losses, key=np.mean)
 
 
 def _trivial(problem: Problem, coding: Target, rows: Array) -> Array:

@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from sklearn.linear_model import Ridge
 
 from benchmarks import simulated_tables as simulated
 from benchmarks.tables import trial
-from nncourse import fit_table, heads
+from nncourse import datasets, fit_table, heads
 from nncourse.tables import codings
 
 
@@ -48,6 +49,18 @@ def test_uneven_classes_numbered_from_0_are_no_counts():
     a = np.random.default_rng(0).normal(size=600)
     table = pd.DataFrame({"a": a, "y": np.select([a > 0.6, a < -1.2], [1, 2])})
     assert fit_table(table, "y").task == "multiclass"
+
+
+@pytest.mark.parametrize("per_count", [1, 1000], ids=["prices", "counts"])
+def test_the_linear_model_is_no_worse_than_least_squares(per_count):
+    table = pd.read_csv(datasets.path("diamonds")).sample(1_500, random_state=0)
+    table["price"] //= per_count
+    model = fit_table(table, "price")
+    x, t = model.encode(table), table["price"].to_numpy()
+    line = Ridge().fit(x[model.training_rows], t[model.training_rows])
+    assert type(model.head) is not heads.IdentitySquaredError
+    assert model.linear_score > line.score(x[model.test_rows], t[model.test_rows]) - 0.01
+    assert "least squares" in " ".join(repr(model).split())
 
 
 def test_likelihoods_agree_with_scipy():
