@@ -1,7 +1,7 @@
 """Each column's encoding, or the reason to leave it out, decided from the training rows alone."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
@@ -75,21 +75,20 @@ class NumberColumn:
             return np.where(np.isinf(values), np.nan, values), np.isinf(values)
         found = numerals(column)
         values = found.values(column.attrs.get("decimal") or self.decimal)
-        foreign = [unit for unit in set(found.units) if self._is_foreign(unit)]
-        if foreign and self.width == 1:
-            raise self._wrong_unit(column.name, foreign)
+        foreign = self._foreign(column.name, set(found.units), refuse=self.width == 1)
         words = pd.Series(found.cells).isin(found.words)
         other = (words.to_numpy() | np.isin(found.units, foreign))[found.codes] | np.isinf(values)
         return np.where(other, np.nan, values), other
 
-    def _is_foreign(self, unit: str) -> bool:
-        return singular(unit) not in ("", singular(self.unit), *CURRENCIES * (not self.unit))
-
-    def _wrong_unit(self, name: Any, units: list[str]) -> ValueError:
-        return ValueError(
-            f"Column {quoted([name])} is in {quoted(units)}, but the model learned it in "
-            f"{quoted([self.unit]) if self.unit else 'plain numbers'}. Convert it first."
-        )
+    def _foreign(self, name: Any, units: set[str], refuse: bool) -> list[str]:
+        """Those of the units that the model did not learn the column in."""
+        own = ("", singular(self.unit), *CURRENCIES * (not self.unit))
+        if (foreign := [unit for unit in units if singular(unit) not in own]) and refuse:
+            raise ValueError(
+                f"Column {quoted([name])} is in {quoted(foreign)}, but the model learned it in "
+                f"{quoted([self.unit]) if self.unit else 'plain numbers'}. Convert it first."
+            )
+        return foreign
 
     def _tamed(self, values: Array) -> Array:
         """Far out, a number grows as its logarithm, or one 99999 would crush all the rest."""
@@ -101,8 +100,8 @@ class NumberColumn:
         return np.where(np.isnan(values), self.median, values)
 
     def encode(self, column: pd.Series, notes: list[str]) -> Array:
-        if self._is_foreign(unit := column.attrs.get("units", {}).get(column.name, "")):
-            raise self._wrong_unit(column.name, [unit])
+        taken_off = column.attrs.get("units", {}).get(column.name, "")  # by read_table
+        self._foreign(column.name, {taken_off}, refuse=True)
         values, other = self.read(column)
         if other.any() and self.width == 1:
             notes.append(f"In column '{column.name}', took {quoted(column[other])} for a gap.")
@@ -195,24 +194,17 @@ class DateColumn:
         return f"a date, which gives its {', '.join(self.parts)}"
 
 
-class LeftOut(NamedTuple):
-    reason: str
-
-    def describe(self, column: pd.Series) -> str:
-        return f"left out: {self.reason}"
-
-
 Encoder = NumberColumn | CategoryColumn | DateColumn
 
 
-def choose_encoder(training: pd.Series, keep: bool = False) -> Encoder | LeftOut:
-    """Decide what a column is. With `keep`, it is never taken for an ID or for free text."""
+def choose_encoder(training: pd.Series, keep: bool = False) -> Encoder | str:
+    """A column's encoder, or why it has none. With `keep`, it is never an ID or free text."""
     if training.nunique(dropna=False) == 1:
-        return LeftOut(f"{'empty' if training.isna().all() else 'constant'} in the training rows")
+        return f"{'empty' if training.isna().all() else 'constant'} in the training rows"
     if training.dtype.kind == "M" and training.nunique() > 1:
         return DateColumn(training, training.attrs["dayfirst"].get(training.name))
     if not keep and counts_rows(training):
-        return LeftOut("a row number or ID")
+        return "a row number or ID"
     if training.dtype.kind in "iuf" and training[abs(training) < np.inf].nunique() > 1:
         if keep or not named_as_code(training):
             return NumberColumn(training)
@@ -226,27 +218,29 @@ def choose_encoder(training: pd.Series, keep: bool = False) -> Encoder | LeftOut
     labels = Labels(training)
     kinds, rows = len(labels.counts), labels.counts.total()
     if labels.hold_dates and training.dtype != "category":
-        return LeftOut("dates that are in doubt, or among other text")
+        return "dates that are in doubt, or among other text"
     covered = sum(count for _, count in labels.counts.most_common(MOST_CATEGORIES))
     if not keep and (labels.rarely_repeat or covered < rows / 4):
-        return LeftOut(f"free text, a name or an ID, with {kinds:,} values in {rows:,} rows")
+        return f"free text, a name or an ID, with {kinds:,} values in {rows:,} rows"
     return CategoryColumn(labels, has_gaps=rows < len(training))
 
 
-def choose_encoders(
-    training: pd.DataFrame, kept: list[Any], ids: list[Any]
-) -> dict[Any, Encoder | LeftOut]:
+def choose_encoders(training: pd.DataFrame, kept: list[Any], ids: list[Any]) -> dict[Any, Any]:
     # Alone beside the target, 1, 2, 3 is the x of a curve.
     alone = training.shape[1] == 1 and training.dtypes.iloc[0].kind in "iuf"
     choices = {name: choose_encoder(training[name], name in kept or alone) for name in training}
-    choices |= {name: LeftOut("the ID of a group") for name in ids if name not in kept}
-    reasons = [f"'{name}' is {c.reason}" for name, c in choices.items() if isinstance(c, LeftOut)]
+    choices |= {name: "the ID of a group" for name in ids if name not in kept}
+    reasons = [f"'{name}' is {why}" for name, why in choices.items() if isinstance(why, str)]
     if len(reasons) == len(choices):
         raise ValueError(
             f"No column is left to predict from: {'; '.join(reasons[:5]) or 'there is no other'}. "
             "Add columns of numbers or categories, or name a column in keep=."
         )
     return choices
+
+
+def describe(choice: Encoder | str, column: pd.Series) -> str:
+    return f"left out: {choice}" if isinstance(choice, str) else choice.describe(column)
 
 
 def encode(encoders: dict[Any, Encoder], table: pd.DataFrame, notes: list[str]) -> Array:

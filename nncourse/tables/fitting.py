@@ -11,7 +11,7 @@ from nncourse.spreadsheets.kinds import typed
 from nncourse.spreadsheets.limits import check_shape
 from nncourse.spreadsheets.reading import FilePath, read_cells
 from nncourse.spreadsheets.wording import quoted
-from nncourse.tables.columns import DateColumn, LeftOut, choose_encoders, encode
+from nncourse.tables.columns import DateColumn, choose_encoders, describe, encode
 from nncourse.tables.contest import Problem
 from nncourse.tables.model import TableModel
 from nncourse.tables.splitting import choose_split
@@ -44,7 +44,7 @@ def fit_table(
     rows = choose_split(table, target, split, kept, known, seed)
     codings = candidates(target, values[rows.training], task)
     choices = choose_encoders(table.drop(columns=[target]).iloc[rows.training], kept, rows.ids)
-    encoders = {name: each for name, each in choices.items() if not isinstance(each, LeftOut)}
+    encoders = {name: each for name, each in choices.items() if not isinstance(each, str)}
     problem = Problem(encode(encoders, table, notes), values, rows)
     if isinstance(dates := encoders.get(rows.by_date), DateColumn) and len(dates.parts) > 1:
         # A few months' rise may be only a season, so the trend has to earn its place.
@@ -68,7 +68,7 @@ def fit_table(
         test_rows=rows.test,
         dropped_rows=np.flatnonzero(~known),
         how_split=rows.how,
-        columns={name: choice.describe(table[name][known]) for name, choice in choices.items()},
+        columns={name: describe(each, table[name][known]) for name, each in choices.items()},
         notes=notes,
         **judge(problem, coding, network, encoders),
     )

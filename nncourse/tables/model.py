@@ -104,9 +104,7 @@ def _as_table(rows: Any, features: list[Any]) -> tuple[pd.DataFrame, list[str]]:
     if len(rows) == 0:
         raise ValueError("There are no rows to predict. Pass at least one.")
     names = {name: find_column(name, rows.columns, cure) for name in features}
-    table, units = (
-        rows[list(names.values())].set_axis(features, axis=1),
-        rows.attrs.get("units", {}),
-    )
+    table = rows[list(names.values())].set_axis(features, axis=1)
+    units = rows.attrs.get("units", {})
     table.attrs = rows.attrs | {"units": {name: units.get(names[name], "") for name in names}}
     return table, notes

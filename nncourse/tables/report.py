@@ -1,7 +1,7 @@
 """A model's account of itself: the same sections as text for a terminal and HTML for a notebook."""
 
 from html import escape
-from textwrap import fill
+from textwrap import TextWrapper
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from nncourse.tables.codings import BinaryTarget, ClassTarget, NumberTarget
 from nncourse.tables.record import Record
 
 Table = list[list[str]]  # its header comes first
+_PARAGRAPH = TextWrapper(98, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
 
 
 def sections(model: Record) -> dict[str, list[str | Table]]:
@@ -84,10 +85,7 @@ def _thresholds(model: Record) -> list[Any]:
         said = model.chances > threshold
         counts = [f"{said[rows].sum():,} of {rows.sum():,}" for rows in (yes, ~yes)]
         table.append([f"{threshold:g}", *counts])
-    return [
-        table,
-        "Choose by what a miss and a false alarm cost: predict(rows, threshold=...).",
-    ]
+    return [table, "Choose by what a miss and a false alarm cost: predict(rows, threshold=...)."]
 
 
 def _rows(model: Record) -> list[str]:
@@ -110,15 +108,7 @@ def report_text(model: Record) -> str:
         lines += ["", title]
         for block in blocks:
             if isinstance(block, str):
-                lines.append(
-                    fill(
-                        block,
-                        98,
-                        initial_indent="  ",
-                        subsequent_indent="  ",
-                        break_on_hyphens=False,
-                    )
-                )
+                lines += _PARAGRAPH.wrap(block)
             else:
                 widths = [min(40, max(map(len, column))) for column in zip(*block, strict=True)]
                 lines += ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in block]

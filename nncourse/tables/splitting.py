@@ -8,9 +8,10 @@ import pandas as pd
 
 from nncourse import datasets
 from nncourse.guards.inputs import Array
-from nncourse.spreadsheets.cells import distinct, find_column, is_text, key
+from nncourse.spreadsheets.cells import find_column, is_text
 from nncourse.spreadsheets.dates import as_dates
 from nncourse.spreadsheets.wording import counted
+from nncourse.tables.columns import Labels
 from nncourse.tables.identities import counts_rows, names_groups
 
 LEAST_ROWS = 20
@@ -84,8 +85,7 @@ def _outermost(ids: pd.DataFrame) -> pd.Series:
 
 
 def _groups(column: pd.Series) -> Array:
-    cells, codes = distinct(column)
-    units = pd.factorize(np.array(list(map(key, cells))))[0][codes]
+    units = pd.factorize(Labels(column).keys(column))[0]
     if len(set(units)) < 3:
         raise ValueError(f"Column '{column.name}' has too few groups to split by: it takes three.")
     return np.where(column.isna(), -1 - np.arange(len(units)), units)  # a gap is no one's ID
