@@ -133,19 +133,6 @@ def write_lesson(tmp_path):
     return write
 
 
-@pytest.fixture(scope="session")
-def chromium():
-    playwright = pytest.importorskip("playwright.sync_api", reason="needs the dev extra")
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if not program:
-        pytest.skip("needs Chromium on the PATH")
-    with playwright.sync_playwright() as driver:
-        only_localhost = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        playwright.expect.set_options(timeout=30_000)
-        yield driver.chromium.launch(executable_path=program, args=[only_localhost])
-
-
 @pytest.fixture
 def expect(chromium):
     return pytest.importorskip("playwright.sync_api").expect

@@ -28,23 +28,14 @@ IDLE = "Python 3 (ipykernel) | Idle"
 
 @pytest.fixture(scope="module")
 def playwright():
-    api = pytest.importorskip("playwright.sync_api", reason="needs playwright, from the dev extra")
-    api.expect.set_options(timeout=PATIENCE * 1000)
-    return api
+    return pytest.importorskip("playwright.sync_api", reason="needs the dev extra")
 
 
 @pytest.fixture
-def page(playwright):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("needs Chromium on the PATH")
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 1280, "height": 900})
+def page(chromium):
+    with chromium.new_page(viewport={"width": 1280, "height": 900}) as page:
         page.set_default_timeout(PATIENCE * 1000)
-        page.route(re.compile(r"^https?://(?!localhost:|127\.0\.0\.1:)"), lambda r: r.abort())
         yield page
-        browser.close()
 
 
 @pytest.fixture
