@@ -59,7 +59,7 @@ class Network:
             limit = np.sqrt(6 / (inputs + units)) if weight_range is None else abs(weight_range)
             drawn = [rng.uniform(-limit, limit, (inputs, units)) for rng in self.generators]
             W[...] = np.reshape(drawn, W.shape)  # `W[...] =` writes through the window
-        # A head such as Poisson starts its biases from the targets, which only `train` will see.
+        # This does nothing for the heads of lessons 02 to 05. Later ones let `train` start them.
         leave_biases_unset(self.head, self.biases[-1])
 
     def _connect(self) -> None:
@@ -68,7 +68,8 @@ class Network:
         self._layers = [(QuickMatrix(W), b) for W, b in as_layers(self.flat, self.sizes)]
         # The slope is given both z and h, since some activations need one and some the other.
         self._function, self._slope = find_activation(self.activation)
-        # 0 but for the heads of lessons 14 and 15, whose last few logits are biases alone.
+        # 0, except for the heads of lessons 14 and 15. Those also learn numbers that must be the
+        # same for every row, and keep them as last logits that have a bias and no weights.
         self._shared = getattr(self.head, "shared_outputs", 0)
 
     def forward(self, x: Array, work: Workspace | None = None) -> Array:
@@ -82,7 +83,7 @@ class Network:
             sums[layer] = z
             if layer < last:  # the last z goes to the head instead
                 values[layer + 1] = self._function(z)
-        if self._shared:  # those logits must be the same in every row
+        if self._shared:
             z[..., -self._shared :] = b[..., -self._shared :]
         return z
 
@@ -117,7 +118,7 @@ class Network:
         Here, as in `train`, `weights` are not the network's: they say how much each row counts.
         """
         x, t, weights = examples(self, x, t, weights)
-        head, t = with_weights(self.head, t, weights)
+        head, t = with_weights(self.head, t, weights)  # unchanged, unless rows are weighted
         return mean_loss(head, self.forward(x), t)
 
     def gradient(self, x: ArrayLike, t: ArrayLike, weights: ArrayLike | None = None) -> Array:

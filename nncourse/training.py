@@ -60,14 +60,14 @@ def train(
     step = optimizer.start(net.flat)
 
     net.input_names = names or net.input_names
-    start_unset_biases(net.head, net.biases[-1], t, weights)  # such as at the mean count
+    start_unset_biases(net.head, net.biases[-1], t, weights)  # only for heads from lesson 09 on
     rows = Rows(net, x, t, weights)
     held_out = Rows(net, *checked_validation) if checked_validation else None
     size = min(batch_size or len(x), len(x))
     losses, held_out_losses, snapshots = [], [], {0: net.parameters}
 
-    # The watch stops a network whose loss blows up, so NumPy's overflow warnings are off. It keeps
-    # the best `before` to go back to, and calls `rows.loss` to see what the `last` epoch did.
+    # If the loss blows up, the watch restores the best parameters that it has seen, so NumPy's
+    # overflow warnings are off. Otherwise `after_training` returns the loss unchanged.
     with quick_arithmetic(size), Watch(net.flat, rows.loss, patience) as watch:
         for epoch in with_progress(range(1, epochs + 1)):
             before = net.parameters
@@ -96,7 +96,7 @@ class Rows:
 
     def __init__(self, net: Network, x: Array, t: Array, weights: Array | None) -> None:
         self.net, self.x = net, x
-        self.head, self.t = with_weights(net.head, t, weights)
+        self.head, self.t = with_weights(net.head, t, weights)  # unchanged, if weights is None
         self.work = Workspace(net.flat, net.sizes)
 
     def loss(self, count: int | None = None) -> Any:

@@ -23,6 +23,11 @@ def test_with_all_the_wines_the_heads_all_but_tie(it):
     assert np.ptp([median(it.accuracy[815, name]) for name in [*it.models][1:]]) < 0.025
 
 
+def test_with_all_the_wines_the_number_comes_last(it):
+    softmax, number, ordered = (median(it.losses[815, name]) for name in [*it.models][1:])
+    assert number > max(softmax, ordered)
+
+
 def test_the_gaps_are_uneven(it):
     four, five, *_ = median(it.gaps, axis=0)
     assert 1.5 * four < five < 3 * four
