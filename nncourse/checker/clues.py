@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nncourse.checker.comparing import Misfit, Part, close, fits, line_up
+from nncourse.checker.comparing import Misfit, Part, agree, close, fits, line_up, parts_of, yours
 from nncourse.checker.examiner import Trial
 from nncourse.checker.exercise import Case, Exercise
 from nncourse.checker.landmarks import Landmarks
@@ -26,39 +26,31 @@ def explain_result(exercise: Exercise, failed: Trial, trials: Sequence[Trial]) -
         or _wrong_shape(exercise, part, seen)
         or _not_finite(part, failed.case)
         or _pattern(part, seen)
-        or f"Your {part.name} differs from the right one for the input below."
+        or "Your result differs from the right one."
     )
 
 
 def explain_parts(exercise: Exercise, failed: Trial) -> str:
     """Of a result in several parts, which are right, and which wrong one is computed first."""
-    try:
-        parts = line_up(failed.outcome.value, failed.expected, exercise.returns)
-    except Misfit:
-        return ""
+    parts = parts_of(exercise, failed.outcome.value, failed.expected)
     right = [part.name for part in parts if fits(exercise, part)]
     wrong = [part for part in parts if part.name not in right]
     if failed.expected is None or not wrong or len(parts) < 2:
         return ""
     if len(wrong) == 1:
-        return f"For the input below, only {wrong[0].name} is wrong."
+        return f"For the input below, the only wrong part is {wrong[0].name}."
+    if len(parts) == 2:
+        return ""
     landmarks = Landmarks(exercise.solution, failed.case)
     first = min(wrong, key=lambda part: landmarks.first_reached(part.expected))
     rest = f" Right so far: {', '.join(right)}." if right else ""
-    return (
-        f"For the input below, the first part to go wrong is {first.name}.{rest}"
-        if len(parts) > 2
-        else ""
-    )
+    return f"For the input below, the first part to go wrong is {first.name}.{rest}"
 
 
 def _sightings(exercise: Exercise, name: str, trials: Sequence[Trial]) -> Sightings:
     seen = []
     for trial in trials:
-        try:
-            parts = line_up(trial.outcome.value, trial.expected, exercise.returns)
-        except Misfit:
-            continue
+        parts = parts_of(exercise, trial.outcome.value, trial.expected)
         seen += [(part, trial.case) for part in parts if part.name == name]
     return seen
 
@@ -66,11 +58,7 @@ def _sightings(exercise: Exercise, name: str, trials: Sequence[Trial]) -> Sighti
 def _swapped(exercise: Exercise, failed: Trial) -> str | None:
     if not isinstance(failed.expected, tuple):
         return None
-    try:
-        parts = line_up(failed.outcome.value[::-1], failed.expected, exercise.returns)
-    except Misfit:
-        return None
-    if not all(fits(exercise, part) for part in parts):
+    if not agree(exercise, failed.outcome.value[::-1], failed.expected):
         return None
     return f"The values are right, but in the wrong order. Return {', '.join(exercise.returns)}."
 
@@ -78,7 +66,7 @@ def _swapped(exercise: Exercise, failed: Trial) -> str | None:
 def _transposed(part: Part, seen: Sightings) -> str | None:
     if not all(close(other.got.T, other.expected) for other, _ in seen):
         return None
-    return f"Your {part.name} is transposed: the values are right, but rows and columns swapped."
+    return f"{yours(part.name)} is transposed: the values are right, but rows and columns swapped."
 
 
 def _wrong_shape(exercise: Exercise, part: Part, seen: Sightings) -> str | None:
@@ -89,10 +77,10 @@ def _wrong_shape(exercise: Exercise, part: Part, seen: Sightings) -> str | None:
         return None
     if not expected:
         return (
-            f"Your {part.name} has shape {got}, but it should be a single number. "
+            f"{yours(part.name)} has shape {got}, but it should be a single number. "
             "A sum or a mean is missing, or runs along only one axis."
         )
-    found = f"Your {part.name} has shape {got}, but it should have shape {expected}."
+    found = f"{yours(part.name)} has shape {got}, but it should have shape {expected}."
     if all(fits(exercise, other, any_shape=True) for other, _ in seen):
         return (
             f"{found} The values are right, but the shape matters: NumPy broadcasts mismatched "
@@ -106,7 +94,7 @@ def _wrong_shape(exercise: Exercise, part: Part, seen: Sightings) -> str | None:
 def _not_finite(part: Part, case: Case) -> str | None:
     if part.got.dtype.kind == "U" or np.isfinite(part.got).all():
         return None
-    found = f"Your {part.name} contains {'NaN' if np.isnan(part.got).any() else 'infinity'}"
+    found = f"{yours(part.name)} contains {'NaN' if np.isnan(part.got).any() else 'infinity'}"
     inputs = [a for a in case if isinstance(a, np.ndarray) and a.dtype.kind == "f"]
     if any(np.isnan(array).any() for array in inputs):
         return f"{found}. Any arithmetic that touches a NaN in the input gives NaN."
@@ -127,7 +115,9 @@ def _pattern(part: Part, seen: Sightings) -> str | None:
         return None
     if close(got, np.full_like(got, got[0])):
         constant = 0 if abs(got[0]) < 1e-12 else got[0]  # terms that cancel leave some rounding
-        return f"Your {part.name} is {constant:g} whatever the input. Follow the one below by hand."
+        return (
+            f"{yours(part.name)} is {constant:g} whatever the input. Follow the one below by hand."
+        )
     largest = np.abs(expected).argmax()
     factor, offset = got[largest] / expected[largest], got[largest] - expected[largest]
     patterns: list[tuple[Array, str]] = [
@@ -149,10 +139,10 @@ def _pattern(part: Part, seen: Sightings) -> str | None:
         ]
     for values, description in patterns:
         if close(got, values):
-            return f"Your {part.name} {description}."
+            return f"{yours(part.name)} {description}."
     if np.allclose(got, expected, rtol=1e-3, atol=1e-3):
         return (
-            f"Your {part.name} is close, but further off than the computer's rounding explains. "
+            f"{yours(part.name)} is close, but further off than the computer's rounding explains. "
             "Look for a call to round or clip, or a small constant that was added."
         )
     return None

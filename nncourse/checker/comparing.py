@@ -23,12 +23,17 @@ class Part(NamedTuple):
     expected: Array
 
 
+def yours(name: str) -> str:
+    """The subject of a sentence about a part, whose own name may be a plural or an adjective."""
+    return f"Your {name}" if name.startswith("result") else f"Your result for {name}"
+
+
 def line_up(got: Any, expected: Any, returns: Sequence[str], name: str = "result") -> list[Part]:
     """Pair off the arrays of two results. A tuple is several results, a list several arrays."""
     if got is None:
         raise Misfit(
-            f"Your {name} is None. A function gives None when it ends without a return statement, "
-            "or returns the result of print or of a method that works in place."
+            f"{yours(name)} is None. A function gives None when it ends without a return "
+            "statement, or returns the result of print or of a method that works in place."
         )
     if isinstance(expected, tuple):
         names = list(returns) or [f"{name}[{i}]" for i in range(len(expected))]
@@ -39,7 +44,7 @@ def line_up(got: Any, expected: Any, returns: Sequence[str], name: str = "result
                 f"but it returns {found}."
             )
     elif isinstance(expected, list) and expected and isinstance(expected[0], np.ndarray):
-        wanted = f"Your {name} should be a list of length {len(expected)}"
+        wanted = f"{yours(name)} should be a list of length {len(expected)}"
         if not (isinstance(got, tuple | list) or (isinstance(got, np.ndarray) and got.ndim > 1)):
             raise Misfit(f"{wanted}, with an array in each place, but it is {kind_of(got)}.")
         if len(got) != len(expected):
@@ -60,11 +65,11 @@ def as_numbers(value: Any, name: str) -> Array:
             return np.reshape([float(item) for item in array.flat], array.shape)
     except Exception:  # the value is the learner's, and may refuse in any way
         raise Misfit(
-            f"Your {name} should be numbers, in rows of equal length, but it is {kind_of(value)} "
+            f"{yours(name)} should be numbers, in rows of equal length, but it is {kind_of(value)} "
             "that NumPy cannot read in that way."
         ) from None
     found = "text" if array.dtype.kind == "U" else f"values of type {array.dtype}"
-    raise Misfit(f"Your {name} should be ordinary numbers, but it holds {found}.")
+    raise Misfit(f"{yours(name)} should be ordinary numbers, but it holds {found}.")
 
 
 def kind_of(value: Any) -> str:
@@ -95,12 +100,17 @@ def fits(exercise: Exercise, part: Part, any_shape: bool = False) -> bool:
     return close(got, expected, exercise.rounding)
 
 
-def agree(exercise: Exercise, got: Any, expected: Any, any_shape: bool = False) -> bool:
+def parts_of(exercise: Exercise, got: Any, expected: Any) -> list[Part]:
+    """The parts of a result, or none if it is not the right kind of thing."""
     try:
-        parts = line_up(got, expected, exercise.returns)
+        return line_up(got, expected, exercise.returns)
     except Misfit:
-        return False
-    return all(fits(exercise, part, any_shape) for part in parts)
+        return []
+
+
+def agree(exercise: Exercise, got: Any, expected: Any, any_shape: bool = False) -> bool:
+    parts = parts_of(exercise, got, expected)
+    return bool(parts) and all(fits(exercise, part, any_shape) for part in parts)
 
 
 def _stacks(got: Any, expected: tuple) -> bool:
@@ -116,7 +126,7 @@ def _part(name: str, got: Any, expected: Array) -> Part:
         try:
             array = np.asarray(got).astype(str)
         except ValueError:
-            raise Misfit(f"Your {name} should hold one label for each row.") from None
+            raise Misfit(f"{yours(name)} should hold one label for each row.") from None
     else:
         array, expected = as_numbers(got, name), expected.astype(float)
     if expected.ndim == 0 and array.size == 1:  # a number is still a number inside brackets

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nncourse.checker.comparing import Misfit, agree, fits, line_up
+from nncourse.checker.comparing import agree, fits, parts_of
 from nncourse.checker.edits import Edit, applied, edits_of
 from nncourse.checker.examiner import Examiner, Fault, Trial
 from nncourse.checker.landmarks import Landmarks, richness
@@ -158,9 +158,7 @@ class Search:
         met = self.landmarks.met(outcome)
         if outcome.error:
             return met - 2 + min(outcome.lines_run, 30) / 100
-        try:
-            parts = line_up(outcome.value, trial.expected, exercise.returns)
-        except Misfit:
+        if not (parts := parts_of(exercise, outcome.value, trial.expected)):
             return met - 1
         shaped = sum(part.got.shape == part.expected.shape for part in parts)
         right = sum(fits(exercise, part, any_shape=True) for part in parts)

@@ -1,5 +1,7 @@
-"""Short ways to write the inputs of a case."""
+"""Short ways to write the inputs of a case, and the wrong functions of a mistake."""
 
+import inspect
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -34,3 +36,13 @@ def layers(*sizes: int) -> tuple[list[Array], list[Array]]:
     shapes = list(enumerate(pairwise(sizes)))
     weights = [drawn(i, j, seed=10 + layer) for layer, (i, j) in shapes]
     return weights, [drawn(j, seed=20 + layer) for layer, (_, j) in shapes]
+
+
+def rewritten(solution: Callable, right: str, wrong: str) -> Callable:
+    """The solution, with one piece of its source replaced."""
+    source = inspect.getsource(solution)
+    if right not in source:
+        raise ValueError(f"The source of {solution.__name__} does not contain {right!r}.")
+    names = dict(solution.__globals__)
+    exec(source.replace(right, wrong), names)
+    return names[solution.__name__]

@@ -1,6 +1,9 @@
 """Mistakes that turn up in several exercises, so that each is always described in one way."""
 
+from collections.abc import Callable
 from typing import Any
+
+import numpy as np
 
 from nncourse.checker import Mistake
 
@@ -8,32 +11,13 @@ from nncourse.checker import Mistake
 TINY = (1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15)
 
 
-SUM_FOR_MEAN = (
-    "The rows' losses are added up instead of averaged. The loss then grows with the number of "
-    "rows, and data sets of different sizes cannot be compared."
-)
-LOG_LIKELIHOOD = (
-    "The sign is reversed: this is the log of the likelihood, which is higher for better "
-    "predictions. A loss is its negative, so that lower is better."
-)
 CAPPED_LOSS = (
     "Clipping the probability, or adding a tiny number to it, avoids the log of 0 but puts a "
     "ceiling on the loss. A very wrong answer then costs no more than a fairly wrong one. Work "
     "from the logits instead."
 )
 
-UPHILL = (
-    "The step goes uphill. The gradient points the way in which the loss grows, so descent must "
-    "move against it."
-)
-BACKWARD_SIGNAL = (
-    "The sign is reversed, as if from t − y. Some texts write it so and add the step; here the "
-    "step is subtracted, so this would raise the loss."
-)
-SUMMED_GRADIENT = (
-    "The rows' gradients are added up instead of averaged. The loss is a mean, so its gradient "
-    "is too; otherwise the step grows with the number of rows."
-)
+
 SLOPE_OF_LOGIT = (
     "The sigmoid's slope is computed from the weighted sum z, but its formula expects the "
     "sigmoid's output. At z = 2 that gives −2 for a slope that is really 0.105."
@@ -41,10 +25,6 @@ SLOPE_OF_LOGIT = (
 SLOPE_FOR_OUTPUT = (
     "This is the slope with respect to the output y. The signal is the slope with respect to z, "
     "which takes one more link of the chain rule."
-)
-
-TWO_LAYERS_ONLY = (
-    "This works for exactly one hidden layer. The list can have any length, so loop over it."
 )
 
 OVERFLOW = (
@@ -62,16 +42,32 @@ POOLED_STATISTICS = (
 )
 
 
-NOT_REPEATABLE = Mistake(
-    "not-repeatable",
-    "The same rng gives different results on two calls, so the randomness comes from somewhere "
-    "else and a run cannot be repeated. Draw from rng.",
+IGNORES_RNG = Mistake(
+    "ignores-rng",
+    "The randomness does not come from the rng that you are given. The same seed must repeat a "
+    "run, and another seed must give another.",
 )
-OWN_SEED = Mistake(
-    "own-seed",
-    "Different generators give the same result, so every seed would repeat one run. Draw from the "
-    "rng that you are given.",
-)
+
+
+def summed(solution: Callable) -> Mistake:
+    """For a loss or gradient that is a mean over the rows of its first argument."""
+    return Mistake(
+        "sum-for-mean",
+        "The rows are added up instead of averaged. The loss and its gradient then grow with the "
+        "number of rows, so a rate that suits ten rows diverges on a thousand.",
+        lambda rows, *rest: len(rows) * solution(rows, *rest),
+    )
+
+
+def negated(solution: Callable, method: str = "") -> Mistake:
+    """For a loss, a signal or a gradient."""
+    return Mistake(
+        "reversed-sign",
+        "The sign is reversed, so training would go uphill. A loss is lower for better "
+        "predictions, and its slope points the way in which it grows: descent subtracts it.",
+        lambda *case: np.negative(solution(*case)),
+        method=method,
+    )
 
 
 def first_found(findings: dict[Mistake, Any]) -> Mistake | None:

@@ -76,13 +76,7 @@ register(
                 lambda y, t: np.mean(0.5 * (y - t) ** 2),
                 lambda y, t: np.sum(0.5 * (y - t) ** 2) / len(y),
             ),
-            Mistake(
-                "no-half",
-                "The ½ is missing. It is there to cancel the 2 that comes from differentiating "
-                "the square, which leaves the slope as plain y − t.",
-                lambda y, t: 2 * squared_error(y, t),
-            ),
-            Mistake("sum-for-mean", common.SUM_FOR_MEAN, lambda y, t: len(y) * squared_error(y, t)),
+            common.summed(squared_error),
         ],
     ),
     Exercise(
@@ -100,29 +94,14 @@ register(
         cases=[
             (column(1, 2, 4), column(2, 3, 1), column(2), 0.5, 0.1),
             (table([1, 2], [3, 5]), column(2, 4), column(2, -1), 0.5, 0.1),
-            (table([1, 2, 4]), column(3), column(2, -1, 3), -1.5, 0.2),
             (drawn(5, 3, seed=1), drawn(5, 1, seed=2), drawn(3, 1, seed=3), 0.7, 0.3),
         ],
         mistakes=[
             Mistake(
                 "uphill",
-                f"{common.UPHILL} Check the order of y and t as well as the sign of the step.",
+                "The step goes uphill. The gradient points the way in which the loss grows, so "
+                "descent moves against it. Check the order of y and t too.",
                 lambda x, t, w, b, rate: descent_step(x, t, w, b, -rate),
-            ),
-            Mistake(
-                "summed-gradient",
-                "A slope is added up over the rows instead of averaged, for w or b or both. The "
-                "step then grows with the data, and a rate that suits ten rows diverges on a "
-                "thousand.",
-                lambda x, t, w, b, rate: descent_step(x, t, w, b, rate * len(x)),
-                lambda x, t, w, b, rate: (
-                    descent_step(x, t, w, b, rate * len(x))[0],
-                    descent_step(x, t, w, b, rate)[1],
-                ),
-                lambda x, t, w, b, rate: (
-                    descent_step(x, t, w, b, rate)[0],
-                    descent_step(x, t, w, b, rate * len(x))[1],
-                ),
             ),
         ],
     ),

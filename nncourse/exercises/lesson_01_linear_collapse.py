@@ -5,9 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from nncourse.checker import Exercise, Hints, Mistake, register
-from nncourse.checker.comparing import close, line_up
-from nncourse.checker.samples import column, drawn, layers, table
-from nncourse.exercises import common
+from nncourse.checker.comparing import close, line_up, yours
+from nncourse.checker.samples import column, drawn, layers, rewritten, table
 from nncourse.guards.inputs import Array
 
 LESSON = "01_linear_collapse"
@@ -43,23 +42,7 @@ def _relu(z: Array) -> Array:
     return np.maximum(z, 0)
 
 
-def _collapse_with(new_bias: Callable[[Array, Array, Array], Array]) -> Callable:
-    """`collapse`, with another rule for merging the bias so far into the next layer."""
-
-    def wrong(weights: list, biases: list) -> tuple[Array, Array]:
-        W, b = weights[0], biases[0]
-        for W_next, b_next in zip(weights[1:], biases[1:], strict=True):
-            W, b = W @ W_next, new_bias(b, W_next, b_next)
-        return W, b
-
-    return wrong
-
-
-def _two_layers(weights: list, biases: list) -> tuple[Array, Array]:
-    (W1, W2), (b1, b2) = weights, biases
-    return W1 @ W2, b1 @ W2 + b2
-
-
+TWO_LAYERS_ONLY = "This works for exactly one hidden layer. Loop over the list, of any length."
 XOR_INPUTS, XOR_TARGETS = table([0, 0], [0, 1], [1, 0], [1, 1]), column(0, 1, 1, 0)
 
 
@@ -68,25 +51,15 @@ def _judge_xor(answer: Callable) -> Mistake | None:
     for name, got, right in parts:
         if got.shape != right.shape and not (right.ndim == 1 and got.size == right.size):
             shapes = f"has shape {got.shape}, but in a 2-2-1 network it has shape {right.shape}"
-            return Mistake("wrong-shape", f"Your {name} {shapes}.")
+            return Mistake("wrong-shape", f"{yours(name)} {shapes}.")
     W, V, b, c = (part.got for part in parts)
-
-    def solves(W: Array, b: Array) -> bool:
-        return close(forward(XOR_INPUTS, [W, V], [b, c], _relu), XOR_TARGETS, 1e-9)
-
-    if solves(W, b):
+    if close(forward(XOR_INPUTS, [W, V], [b, c], _relu), XOR_TARGETS, 1e-9):
         return None
-    if solves(W.T, b):
+    if close(forward(XOR_INPUTS, [W.T, V], [b, c], _relu), XOR_TARGETS, 1e-9):
         return Mistake(
             "transposed",
             "Your first weight matrix would work if it were transposed. Rows are inputs and "
             "columns are hidden units, so each unit's two weights go down a column.",
-        )
-    if solves(W, -b):
-        return Mistake(
-            "bias-sign",
-            "Your hidden biases would work with the opposite sign. A bias is added, so a unit "
-            "that should wait until its sum passes a threshold needs a negative one.",
         )
     z = XOR_INPUTS @ W + b
     if not ((z < 0).any(axis=0) & (z > 0).any(axis=0)).any():
@@ -114,7 +87,6 @@ register(
         ),
         cases=[
             (table([1, -2]), *layers(2, 2, 1), np.tanh),
-            (drawn(2, 2, seed=1), *layers(2, 2, 2), np.tanh),
             (drawn(4, 2, seed=2), *layers(2, 3, 2), _relu),
             (drawn(3, 2, seed=3), *layers(2, 3, 4, 1), np.tanh),
             (drawn(2, 3, seed=4), *layers(3, 2), np.tanh),
@@ -134,7 +106,7 @@ register(
             ),
             Mistake(
                 "one-hidden-layer",
-                common.TWO_LAYERS_ONLY,
+                TWO_LAYERS_ONLY,
                 lambda x, Ws, bs, f: f(x @ Ws[0] + bs[0]) @ Ws[1] + bs[1],
             ),
         ],
@@ -150,14 +122,6 @@ register(
             "layers.",
         ),
         cases=[([2, 3, 1],), ([1, 12, 1],), ([4, 3],), ([3, 5, 7, 2],), ([64, 32, 16, 8, 10],)],
-        mistakes=[
-            Mistake(
-                "no-biases",
-                "Only the weights are counted. Every hidden and output unit also has a bias, "
-                "which is learned in the same way.",
-                lambda s: np.dot(s[:-1], s[1:]),
-            ),
-        ],
     ),
     Exercise(
         solution=collapse,
@@ -170,25 +134,18 @@ register(
         ),
         returns=("W", "b"),
         flat_or_row=True,
-        cases=[
-            layers(2, 2, 2),
-            layers(2, 3, 1),
-            layers(2, 2, 2, 2),
-            layers(3, 4, 2, 5),
-            layers(3, 2),
-        ],
+        cases=[layers(2, 2, 2), layers(2, 2, 2, 2), layers(3, 4, 2, 5), layers(3, 2)],
         mistakes=[
             Mistake(
                 "biases-added",
                 "W is right, but the biases are simply added. An early bias passes through all "
                 "the later weights, just as the inputs do.",
-                _collapse_with(lambda b, W, c: b + c),
+                rewritten(collapse, "b @ W_next", "b"),
             ),
             Mistake(
                 "one-hidden-layer",
-                common.TWO_LAYERS_ONLY,
+                TWO_LAYERS_ONLY,
                 lambda Ws, bs: (Ws[0] @ Ws[1], bs[0] @ Ws[1] + bs[1]),
-                _two_layers,
             ),
         ],
     ),

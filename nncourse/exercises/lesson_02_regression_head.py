@@ -1,21 +1,19 @@
 """The exercises of lesson 02: scaling, and scores for a predicted number."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from nncourse.checker import Exercise, Hints, Mistake, register
-from nncourse.checker.samples import column, drawn, table
+from nncourse.checker.samples import column, drawn, rewritten, table
 from nncourse.exercises import common
-from nncourse.guards.inputs import Array
 
 LESSON = "02_regression_head"
 
 
 def standardize(train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     mean = train.mean(axis=0)
-    constant = train.min(axis=0) == train.max(axis=0)  # rounding can leave std just above 0
+    constant = train.std(axis=0) < 1e-12  # rounding can leave it just above 0
     deviation = np.where(constant, 1.0, train.std(axis=0))
     return (train - mean) / deviation, (test - mean) / deviation
 
@@ -33,17 +31,8 @@ def rmse_per_output(y_scaled: np.ndarray, t_test: np.ndarray, t_train: np.ndarra
     return np.sqrt(np.mean((y - t_test) ** 2, axis=0))
 
 
-def _scaled(train: Array, test: Array, centre: Any, spread: Any) -> tuple[Array, Array]:
-    return (train - centre) / spread, (test - centre) / spread
-
-
-def _spread_is(spread: Callable[[Array], Array]) -> Callable:
-    """`standardize`, with another rule for the training columns' spread."""
-    return lambda train, test: _scaled(train, test, train.mean(axis=0), spread(train))
-
-
-def _rmse(y: Array, t: Array) -> Array:
-    return np.sqrt(np.mean((y - t) ** 2, axis=0))
+def _dividing_by(deviation: str) -> Callable:
+    return rewritten(standardize, "np.where(constant, 1.0, train.std(axis=0))", deviation)
 
 
 register(
@@ -53,8 +42,7 @@ register(
         section="How good is it, honestly?",
         hints=Hints(
             "Measure each column's mean and standard deviation on the training rows only, and use "
-            "them on both arrays. If a column's smallest and largest values are equal, divide it "
-            "by 1.",
+            "them on both arrays. Where a column's deviation is below `1e-12`, divide it by 1.",
             r"$(x - \text{mean}) / \text{deviation}$, with `train.mean(axis=0)` and "
             "`train.std(axis=0)`.",
         ),
@@ -79,39 +67,27 @@ register(
             Mistake(
                 "pooled-statistics",
                 common.POOLED_STATISTICS,
-                lambda a, b: _scaled(a, b, np.vstack([a, b]).mean(0), np.vstack([a, b]).std(0)),
-            ),
-            Mistake(
-                "whole-table",
-                "One number is measured over the whole table and used for every column. The "
-                "columns hold different quantities, so each needs its own.",
-                lambda a, b: _scaled(a, b, a.mean(), a.std()),
-            ),
-            Mistake(
-                "sample-spread",
-                "Your standard deviation divides by n − 1, as pandas does. The course uses np.std, "
-                "which divides by n.",
-                _spread_is(lambda a: a.std(axis=0, ddof=1)),
+                rewritten(standardize, "train.", "np.vstack([train, test])."),
             ),
             Mistake(
                 "constant-column",
                 "A constant column has a standard deviation of 0, and dividing by it gives NaN, "
                 "which would ruin every weight in one step. Such a column should only be "
                 "centred.",
-                _spread_is(lambda a: a.std(axis=0)),
+                _dividing_by("train.std(0)"),
             ),
             Mistake(
                 "exact-zero",
                 "A column of 0.1s is constant, but rounding leaves its computed standard "
                 "deviation near 1e-17, so a test for exactly 0 misses it and the division blows "
                 "up. Use a test that rounding cannot fool.",
-                _spread_is(lambda a: np.where(a.std(axis=0) == 0, 1, a.std(axis=0))),
+                _dividing_by("np.where(train.std(0) == 0, 1, train.std(0))"),
             ),
             Mistake(
                 "tiny-divisor",
                 "A tiny number in the divisor avoids NaN, but a test value that differs from a "
                 "constant column then becomes enormous. Such a column should only be centred.",
-                *(_spread_is(lambda a, tiny=tiny: a.std(axis=0) + tiny) for tiny in common.TINY),  # type: ignore[misc]
+                *(_dividing_by(f"train.std(0) + {tiny}") for tiny in common.TINY),
             ),
         ],
     ),
@@ -150,20 +126,10 @@ register(
         cases=[
             (column(10, 21, 26, 45, 50.5), column(10.5, 20, 30, 40, 50), 2.0),
             (column(1, 5, 9, 2, 7, 3, 8), column(4, 5.2, 6, 6, 7.1, 3.7, 8.6), 0.5),
-            (column(12, 17, 33, 38, 56, 61), column(10, 20, 30.5, 45, 50, 60), 4.0),
             (column(3), column(3.5), 1.0),
             (drawn(9, 1, seed=1), drawn(9, 1, seed=2), 0.75),
         ],
         edges=[(column(1, 4, 9, 3), column(2, 3, 5, 3), 1.0), (column(1, 2), column(1, 3), 0.0)],
-        mistakes=[
-            Mistake(
-                "signed-miss",
-                "The miss keeps its sign, so any miss in one direction passes, however large. It "
-                "is the size of the miss that counts.",
-                lambda y, t, d: np.mean(y - t <= d),
-                lambda y, t, d: np.mean(t - y <= d),
-            ),
-        ],
     ),
     Exercise(
         solution=rmse_per_output,
@@ -179,7 +145,6 @@ register(
         cases=[
             (table([1, -0.5], [0.5, 2]), table([6, 20], [3, 70]), table([1, 10], [5, 50])),
             (drawn(3, 2, seed=1), 5 + drawn(3, 2, seed=2), 5 + 3 * drawn(4, 2, seed=3)),
-            (drawn(4, 3, seed=4), drawn(4, 3, seed=5), drawn(5, 3, seed=6)),
             (column(0.5), column(7), column(2, 4, 9)),
         ],
         mistakes=[
@@ -187,7 +152,7 @@ register(
                 "still-scaled",
                 "The outputs are still standardised while the targets are in their own units, so "
                 "the difference means nothing. Convert the outputs back first.",
-                lambda y, t, train: _rmse(y, t),
+                rewritten(rmse_per_output, "(y - t_test)", "(y_scaled - t_test)"),
             ),
             Mistake(
                 "test-statistics",

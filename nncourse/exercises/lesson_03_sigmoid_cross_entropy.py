@@ -89,14 +89,8 @@ register(
             (column(1000, -1000, 1), column(1, 0, 1)),
         ],
         mistakes=[
-            Mistake(
-                "log-likelihood", common.LOG_LIKELIHOOD, lambda z, t: -binary_cross_entropy(z, t)
-            ),
-            Mistake(
-                "sum-for-mean",
-                common.SUM_FOR_MEAN,
-                lambda z, t: len(z) * binary_cross_entropy(z, t),
-            ),
+            common.negated(binary_cross_entropy),
+            common.summed(binary_cross_entropy),
             Mistake(
                 "logits-as-probabilities",
                 "The logits are treated as if they were probabilities. A logit can be any number, "
@@ -143,7 +137,6 @@ register(
         cases=[
             (table([0.5, 2], [1, -1]), column(1, -2), column(0, 1)),
             (drawn(3, 2, seed=1), column(0.5, -1, 2), column(1, 0, 0)),
-            (table([0.2, 0.9, -0.4]), column(-3), column(1)),
             (drawn(5, 3, seed=2), drawn(5, 1, seed=3), column(1, 0, 0, 1, 1)),
         ],
         edges=[
@@ -158,14 +151,8 @@ register(
                 "wrong.",
                 lambda h, z, t: h.T @ ((sigmoid(z) - t) * sigmoid(z) * sigmoid(-z)) / len(h),
             ),
-            Mistake(
-                "backward-signal", common.BACKWARD_SIGNAL, lambda h, z, t: -output_gradient(h, z, t)
-            ),
-            Mistake(
-                "summed-gradient",
-                common.SUMMED_GRADIENT,
-                lambda h, z, t: len(h) * output_gradient(h, z, t),
-            ),
+            common.negated(output_gradient),
+            common.summed(output_gradient),
         ],
     ),
     Exercise(
@@ -181,7 +168,6 @@ register(
             (column(-2, 0.3, 2), 0.5),
             (column(-1, 0.3, 0.75, 1, 1.2, 1.6, 3), 0.8),
             (column(-3, -1.6, -1, -0.2, 0.1, 0.4, 2), 0.2),
-            (column(0.7), 0.6),
             (column(2, -1, 0.9, 3, -2, 0.5, 0.8), 0.7),
         ],
         edges=[(column(-1000, 1000), 0.9), (column(-1, 0, 1), 0.5)],

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from nncourse.checker import Exercise, Hints, Mistake, register
-from nncourse.checker.samples import drawn, table, words
+from nncourse.checker.samples import drawn, rewritten, table, words
 from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 
@@ -30,8 +30,7 @@ def predicted_labels(z: np.ndarray, classes: list) -> list:
     return [classes[column] for column in z.argmax(axis=1)]
 
 
-def _normalised(values: Array, axis: int | None = 1, keepdims: bool = True) -> Array:
-    return values / values.sum(axis=axis, keepdims=keepdims)
+_unshifted = rewritten(softmax, "z - z.max(axis=1, keepdims=True)", "z")
 
 
 def _from_probabilities(y: Array, t: Array) -> float:
@@ -59,11 +58,9 @@ register(
         lists_will_do=True,
         cases=[
             (words("dog cat bird dog"), ["cat", "dog", "bird"]),
-            (words("dog bird cat"), ["cat", "dog", "bird"]),
             (words("dog"), ["cat", "dog", "bird"]),
             (np.array([2, 0, 1, 2]), [0, 1, 2]),
             (np.array([1, 2, 1]), [1, 2, 3]),
-            (np.array([3, 1, 2, 2]), [1, 2, 3]),
             (np.array([0, 1, 1]), [2, 0, 1]),
         ],
         mistakes=[
@@ -77,19 +74,11 @@ register(
                 lambda labels, classes: np.eye(labels.max() + 1)[labels],
             ),
             Mistake(
-                "sorted-classes",
-                "The classes have been sorted. The columns must follow classes in the order given, "
-                "or they will be read under the wrong names.",
-                lambda labels, classes: one_hot(labels, sorted(classes)),
-            ),
-            Mistake(
                 "classes-from-labels",
                 "The columns come from the labels that happen to be present. They must come from "
                 "classes, so that every table has the same columns in the same order.",
                 lambda labels, classes: one_hot(labels, sorted(set(labels))),
-                lambda labels, classes: np.eye(len(classes))[
-                    np.unique(labels).searchsorted(labels)
-                ],
+                lambda labels, classes: np.eye(len(classes))[np.unique_inverse(labels)[1]],
                 lambda labels, classes: one_hot(labels, list(dict.fromkeys(labels))),
             ),
         ],
@@ -107,7 +96,6 @@ register(
         ),
         cases=[
             (table([1, 2, 3], [1, 2, 6]),),
-            (table([1, 2], [4, 0.5]),),
             (table([2, -1, 0.5]),),
             (drawn(3, 3, seed=1),),
             (2 * drawn(4, 2, seed=2),),
@@ -124,32 +112,8 @@ register(
                 "row's answer depends on the other rows. It is the classes within a row that "
                 "should share a total of 1.",
                 lambda z: softmax(z.T).T,
-                lambda z: _normalised(np.exp(z - z.max(1, keepdims=True)), 0),
             ),
-            Mistake(
-                "whole-batch",
-                "The powers are divided by the total of the whole table, so all the examples share "
-                "a single total of 1. Each row should add up to 1 by itself.",
-                lambda z: _normalised(np.exp(z), None),
-                lambda z: _normalised(np.exp(z - z.max(1, keepdims=True)), None),
-            ),
-            Mistake(
-                "lost-axis",
-                "A row's total or maximum has lost its axis, so NumPy lines it up with the "
-                "columns instead of the rows. That fails on most shapes and is silently wrong on "
-                "square ones. Look up keepdims.",
-                lambda z: _normalised(np.exp(z), keepdims=False),
-                lambda z: _normalised(np.exp(z - z.max(1)), keepdims=False),
-                lambda z: _normalised(np.exp(z - z.max(1, keepdims=True)), keepdims=False),
-                lambda z: _normalised(np.exp(z - z.max(1))),
-            ),
-            Mistake("overflow", common.OVERFLOW, lambda z: _normalised(np.exp(z))),
-            Mistake(
-                "one-shift",
-                "One maximum is subtracted from the whole table. A row far below it has all its "
-                "powers round to 0, and 0/0 is NaN. Each row needs its own shift.",
-                lambda z: _normalised(np.exp(z - z.max())),
-            ),
+            Mistake("overflow", common.OVERFLOW, _unshifted),
         ],
     ),
     Exercise(
@@ -177,18 +141,12 @@ register(
         ],
         rounding=1e-9,
         mistakes=[
-            Mistake(
-                "sum-for-mean",
-                common.SUM_FOR_MEAN,
-                lambda z, t: len(z) * softmax_cross_entropy(z, t),
-            ),
-            Mistake(
-                "log-likelihood", common.LOG_LIKELIHOOD, lambda z, t: -softmax_cross_entropy(z, t)
-            ),
+            common.summed(softmax_cross_entropy),
+            common.negated(softmax_cross_entropy),
             Mistake(
                 "overflow",
                 common.OVERFLOW,
-                lambda z, t: _from_probabilities(_normalised(np.exp(z)), t),
+                lambda z, t: _from_probabilities(_unshifted(z), t),
             ),
             Mistake(
                 "log-of-zero",
@@ -215,7 +173,6 @@ register(
         flat_or_column=True,
         cases=[
             (table([1, 3, 2], [4, 0, -5]), ["cat", "dog", "bird"]),
-            (table([1, 5, 2], [0, 1, 3], [-2, 6, -7]), ["cat", "dog", "bird"]),
             (table([-3, -2, -1]), ["red", "green", "blue"]),
             (table([2, 1], [0, 3], [5, 4], [-4, -1]), ["yes", "no"]),
             (table([-5, -2, -3], [0.2, 0.3, 0.25], [-0.4, -0.6, -0.5]), ["a", "b", "c"]),

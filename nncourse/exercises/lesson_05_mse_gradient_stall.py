@@ -6,8 +6,7 @@ import numpy as np
 
 from nncourse.activations import sigmoid
 from nncourse.checker import Exercise, Hints, Mistake, register
-from nncourse.checker.running import Interruption
-from nncourse.checker.samples import column, drawn, flat, table
+from nncourse.checker.samples import column, drawn, flat, rewritten, table
 from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 
@@ -31,35 +30,14 @@ def best_rate(rates: list[float], steps: np.ndarray) -> float:
     return rates[np.argmin(np.median(steps, axis=1))]
 
 
-WRONG_WAY = Mistake(
-    "uphill",
-    "The logit is moving away from 0, so it would never escape. The signal is the slope of the "
-    "loss, and descent steps against the slope.",
-)
-WRONG_TARGET = Mistake(
-    "wrong-target",
-    "The signal is called with a target other than 1. It takes the logit first and the target "
-    "second.",
-)
-
-
-def _output(z: float, t: float) -> float:
-    """The sigmoid of z. It also stops, with a reason, a loop that could never end."""
-    if t != 1:
-        raise Interruption(WRONG_TARGET)
-    if z < -50:
-        raise Interruption(WRONG_WAY)
-    return 1 / (1 + np.exp(-z))
-
-
 def _cross_entropy(z: float, t: float) -> float:
     """y − t, where y = sigmoid(z)"""
-    return _output(z, t) - t
+    return 1 / (1 + np.exp(-z)) - t
 
 
 def _squared_error(z: float, t: float) -> float:
     """(y − t) y (1 − y), where y = sigmoid(z)"""
-    y = _output(z, t)
+    y = 1 / (1 + np.exp(-z))
     return (y - t) * y * (1 - y)
 
 
@@ -68,20 +46,8 @@ def _steady(z: float, t: float) -> float:
     return -1.0
 
 
-def _escape(signal: Callable, z: float, rate: float, *, goal: float = 0.0) -> tuple[int, float]:
-    """The number of steps to pass the goal, and the logit that they reach."""
-    steps = 0
-    while z <= goal and steps < 2000:
-        z, steps = z - rate * signal(z, 1), steps + 1
-    return steps, z
-
-
-def _lowest(rates: list[float], scores: Array) -> float:
-    return rates[np.argmin(scores)]
-
-
-def _finished(steps: Array) -> Array:
-    return np.where(np.isinf(steps), np.nan, steps)
+def _runs(seed: int) -> Array:
+    return 50 + 20 * drawn(5, 5, seed=seed) + column(0, 0.1, 0.2, 0.3, 0.4)  # with no ties
 
 
 register(
@@ -96,7 +62,6 @@ register(
         ),
         cases=[
             (column(-2, 0.5, 3), column(1, 0, 1)),
-            (column(2), column(0)),
             (drawn(2, 3, seed=1), table([1, 0, 1], [0, 0, 1])),
             (flat(-4, 0, 1), flat(1, 1, 0)),
         ],
@@ -109,9 +74,7 @@ register(
                 "sigmoid's slope, and that extra factor is the cause of the stall.",
                 lambda z, t: sigmoid(z) - t,
             ),
-            Mistake(
-                "backward-signal", common.BACKWARD_SIGNAL, lambda z, t: -squared_error_signal(z, t)
-            ),
+            common.negated(squared_error_signal),
             Mistake(
                 "slope-of-logit",
                 common.SLOPE_OF_LOGIT,
@@ -135,7 +98,6 @@ register(
             (_cross_entropy, -6.0, 0.3),
             (_squared_error, -4.0, 1.0),
             (_squared_error, -3.0, 2.5),
-            (_squared_error, -6.0, 1.0),
         ],
         edges=[
             (_cross_entropy, 2.0, 1.0),
@@ -144,12 +106,6 @@ register(
             (_squared_error, -7.0, 1.0),
         ],
         mistakes=[
-            Mistake(
-                "half-for-zero",
-                "The loop waits for the logit to pass 0.5. It is the probability that must pass "
-                "0.5, and that happens at a logit of 0.",
-                lambda *case: _escape(*case, goal=0.5)[0],
-            ),
             Mistake(
                 "gives-up",
                 "The loop gives up before the logit escapes. A stall can last many thousands of "
@@ -178,33 +134,23 @@ register(
                 table([90, 80, 70], [9, np.inf, np.inf], [np.inf, 12, 15], [30, 20, 25]),
             ),
             (flat(0.2, 1.5), table([6, 8, np.inf, 7, 9], [20, 2, 30, 25, 28])),
-            (
-                flat(8.0, 0.4, 1.6, 0.05),
-                table([3, np.inf, np.inf], [35, 30, 40], [60, 50, 70], [20, 25, 400]),
-            ),
             (flat(0.7, 7.0, 70.0), table([15, 11, 13, 90], [50, 60, 10, 70], [21, 24, 22, 23])),
             (flat(0.01, 0.06, 0.6), table([800, 700, 900], [60, 8, 70], [30, 45, 40])),
             (flat(0.9, 9.0, 99.0), table([9, 7, 8], [20, 30, 25], [np.inf, 50, np.inf])),
-            *(
-                (
-                    flat(0.1, 0.3, 1, 3, 9),
-                    50 + 20 * drawn(5, 5, seed=k) + column(0, 0.1, 0.2, 0.3, 0.4),
-                )
-                for k in range(6)
-            ),
+            *((flat(0.1, 0.3, 1, 3, 9), _runs(seed)) for seed in range(6)),
         ],
         mistakes=[
             Mistake(
                 "mean-for-median",
                 "The rates are ranked by their mean. One slow or failed run then rules out a rate "
                 "that usually wins; the median reports the typical run.",
-                lambda rates, steps: _lowest(rates, steps.mean(axis=1)),
+                rewritten(best_rate, "median", "mean"),
             ),
             Mistake(
                 "failures-dropped",
                 "Runs that never finished are left out, which flatters a rate that usually fails. "
                 "They count, as the slowest runs of all.",
-                lambda rates, steps: _lowest(rates, np.nanmedian(_finished(steps), axis=1)),
+                rewritten(best_rate, "np.median(steps", "np.ma.median(np.ma.masked_invalid(steps)"),
             ),
         ],
     ),

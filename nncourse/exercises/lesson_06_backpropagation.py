@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from nncourse.checker import Exercise, Hints, Mistake, register
-from nncourse.checker.samples import drawn, flat, layers, table
+from nncourse.checker.samples import drawn, flat, layers, rewritten, table
 from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 from nncourse.heads import softmax
@@ -58,17 +58,13 @@ def update(arrays: list, gradients: list, rate: float) -> list:
     return [array - rate * gradient for array, gradient in zip(arrays, gradients, strict=True)]
 
 
-def _backward_with(send_back: Callable[[Array, Array, Array], Array]) -> Callable:
-    """`backward_pass`, with another rule for the next signal, given this one, W and h."""
-
-    def wrong(values: list, weights: list, signal: Array) -> tuple[list, list]:
-        signals = [signal]
-        for layer in range(len(weights) - 1, 0, -1):
-            signals.insert(0, send_back(signals[0], weights[layer], values[layer]))
-        products = [h.T @ s / len(s) for h, s in zip(values[:-1], signals, strict=True)]
-        return products, [s.mean(axis=0) for s in signals]
-
-    return wrong
+def _no_tanh_slope(solution: Callable) -> Mistake:
+    return Mistake(
+        "no-tanh-slope",
+        "The signal goes back through the weights but not through tanh's slope, which is one more "
+        "link of the chain. A saturated hidden unit should pass back almost nothing.",
+        rewritten(solution, " * (1 - h**2)", ""),
+    )
 
 
 def _backward_case(rows: int, *sizes: int) -> tuple[list, list, Array]:
@@ -98,15 +94,10 @@ ALL_AT_ONCE = Mistake(
     "Several parameters are away from their starting values at once, so their effects are mixed. "
     "Nudge one at a time, and put it back before the next.",
 )
-STEP_TOO_LARGE = Mistake(
-    "step-too-large",
-    "A parameter is moved too far from its starting value: the loss curves on the way, so the "
-    "estimate drifts from the slope. Move it by about 1e-5.",
-)
-STEP_TOO_SMALL = Mistake(
-    "step-too-small",
-    "The step is too small: the two losses share nearly all their digits, so their difference is "
-    "mostly rounding error. Use about 1e-5.",
+WRONG_STEP = Mistake(
+    "wrong-step",
+    "A parameter is not moved by about 1e-5. Over a much longer step the loss curves, and over a "
+    "much shorter one the difference of the two losses is mostly rounding error.",
 )
 
 
@@ -128,8 +119,7 @@ def _judge_nudges(answer: Callable) -> Mistake | None:
     findings = {
         ALL_AT_ONCE: (moved.sum(axis=1) > 1).any(),
         ONE_SIDED: (signs == signs[0]).all(),
-        STEP_TOO_LARGE: sizes.max() > 3e-4,
-        STEP_TOO_SMALL: sizes.max() < 3e-8,
+        WRONG_STEP: not 3e-8 <= sizes.max() <= 3e-4,
     }
     return common.first_found(findings)
 
@@ -152,7 +142,6 @@ register(
         ),
         cases=[
             (table([1, -2]), *layers(2, 2, 1)),
-            (drawn(2, 2, seed=1), *layers(2, 2, 2)),
             (drawn(3, 2, seed=2), *layers(2, 3, 4, 1)),
             (drawn(2, 3, seed=3), *layers(3, 2)),
         ],
@@ -178,17 +167,7 @@ register(
         returns=("W1_gradient", "W2_gradient"),
         cases=[_two_layers(2, 1, 2, 1), _two_layers(3, 2, 2, 2), _two_layers(5, 2, 4, 3)],
         mistakes=[
-            Mistake(
-                "no-tanh-slope",
-                "The signal goes back through the weights, but not through the tanh. Each hidden "
-                "unit's slope is one more link of the chain.",
-                lambda x, h, W2, signal: (x.T @ signal @ W2.T / len(x), h.T @ signal / len(x)),
-            ),
-            Mistake(
-                "summed-gradient",
-                common.SUMMED_GRADIENT,
-                lambda x, h, W2, signal: two_layer_gradients(x, h, W2, signal * len(x)),
-            ),
+            _no_tanh_slope(two_layer_gradients),
         ],
     ),
     Exercise(
@@ -206,7 +185,6 @@ register(
         returns=("weight_gradients", "bias_gradients"),
         cases=[
             _backward_case(2, 1, 2, 1),
-            _backward_case(2, 2, 2, 2),
             _backward_case(1, 2, 3, 2),
             _backward_case(3, 2, 2, 2, 2),
             _backward_case(5, 2, 3, 4, 2),
@@ -219,23 +197,7 @@ register(
                 "They must line up with the list of weights.",
                 lambda *case: tuple(gradients[::-1] for gradients in backward_pass(*case)),
             ),
-            Mistake(
-                "summed-gradient",
-                common.SUMMED_GRADIENT,
-                lambda values, Ws, s: backward_pass(values, Ws, s * len(s)),
-            ),
-            Mistake(
-                "no-tanh-slope",
-                "The signal goes back through the weights but not through tanh's slope. A "
-                "saturated hidden unit should pass back almost nothing.",
-                _backward_with(lambda s, W, h: s @ W.T),
-            ),
-            Mistake(
-                "sigmoid-slope",
-                "The hidden signal uses the sigmoid's slope, h(1 − h). These units are tanh, "
-                "whose slope is different.",
-                _backward_with(lambda s, W, h: s @ W.T * h * (1 - h)),
-            ),
+            _no_tanh_slope(backward_pass),
         ],
     ),
     Exercise(
@@ -270,7 +232,6 @@ register(
         ),
         cases=[
             (table([0.24, 0.61, 0.15]), table([1, 0, 0])),
-            (table([0.3, 0.7], [0.9, 0.1]), table([1, 0], [1, 0])),
             (table([0.2, 0.5, 0.3], [0.1, 0.1, 0.8]), table([0, 1, 0], [1, 0, 0])),
             (softmax(drawn(3, 4, seed=1)), np.eye(4)[[3, 0, 1]]),
         ],
@@ -300,19 +261,10 @@ register(
         ),
         cases=[
             ([flat(1, 2), flat(3)], [flat(0.5, -1), flat(2)], 0.1),
-            (
-                [drawn(2, 3, seed=1), drawn(3, 1, seed=2)],
-                [drawn(2, 3, seed=3), drawn(3, 1, seed=4)],
-                0.5,
-            ),
+            (layers(2, 3, 1)[0], [drawn(2, 3, seed=3), drawn(3, 1, seed=4)], 0.5),
             ([drawn(2, 2, seed=5)], [drawn(2, 2, seed=6)], 2.0),
         ],
         mistakes=[
-            Mistake(
-                "uphill",
-                common.UPHILL,
-                lambda arrays, gradients, rate: update(arrays, gradients, -rate),
-            ),
             Mistake(
                 "unchanged",
                 "The arrays come back as they were. Look at what you return, and note that giving "

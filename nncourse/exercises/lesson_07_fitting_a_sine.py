@@ -1,14 +1,10 @@
 """The exercises of lesson 07: batches, momentum and Adam."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
 from nncourse import datasets, metrics
 from nncourse.checker import Exercise, Hints, Mistake, register
-from nncourse.checker.samples import drawn, flat
-from nncourse.guards.inputs import Array
+from nncourse.checker.samples import drawn, flat, rewritten
 from nncourse.network import Network
 from nncourse.optimizers import Adam
 from nncourse.training import train
@@ -49,45 +45,6 @@ def sine_errors(hidden: int, points: int, epochs: int) -> np.ndarray:
     train(net, x, t, epochs=epochs, optimizer=Adam(0.02))
     grid = np.linspace(0, 6.4, 200).reshape(-1, 1)
     return metrics.rmse(net.predict(grid), np.sin(grid))
-
-
-def _adam_with(direction: Callable[[Array, Array, int], Array]) -> Callable:
-    """`adam_step`, with another rule for the move, given the new mean and square and the step."""
-
-    def wrong(
-        w: Array, mean: Array, square: Array, gradient: Array, step: int, rate: float
-    ) -> tuple:
-        _, mean, square = adam_step(w, mean, square, gradient, step, rate)
-        return w - rate * direction(mean, square, step), mean, square
-
-    return wrong
-
-
-def _corrected(mean: Array, square: Array, step: int) -> tuple[Array, Array]:
-    return mean / (1 - 0.9**step), square / (1 - 0.999**step)
-
-
-def _returns_corrected(*case: Any) -> tuple[Array, ...]:
-    w, mean, square = adam_step(*case)
-    return w, *_corrected(mean, square, step=case[4])
-
-
-GRID = np.linspace(0, 6.4, 200).reshape(-1, 1)
-
-
-def _sine_with(score: Callable[[Network, Array], Array] | None = None, **settings: Any) -> Callable:
-    """`sine_errors`, with another score, given the network and its inputs, or other settings."""
-
-    def wrong(hidden: int, points: int, epochs: int) -> Array:
-        x, t = datasets.sine(settings.get("points", points))
-        net = Network(
-            [1, settings.get("hidden", hidden), 1], seeds=settings.get("seeds", range(20))
-        )
-        if optimizer := settings.get("optimizer", Adam(0.02)):
-            train(net, x, t, epochs=epochs, optimizer=optimizer)
-        return score(net, x) if score else metrics.rmse(net.predict(GRID), np.sin(GRID))
-
-    return wrong
 
 
 register(
@@ -159,14 +116,7 @@ register(
         cases=[
             (flat(1, 2), flat(0, 0), flat(0, 0), flat(2, -4), 1, 0.1),
             (flat(1, 2), flat(0.5, -1), flat(0.2, 0.3), flat(2, 4), 3, 0.1),
-            (
-                drawn(2, 3, seed=1),
-                drawn(2, 3, seed=2),
-                drawn(2, 3, seed=3) ** 2,
-                drawn(2, 3, seed=4),
-                50,
-                0.02,
-            ),
+            (*drawn(2, 2, 3, seed=1), drawn(2, 3, seed=3) ** 2, drawn(2, 3, seed=4), 50, 0.02),
         ],
         edges=[(flat(1, 1), flat(0, 0), flat(0, 0), flat(0, 1e-6), 1, 0.1)],
         mistakes=[
@@ -174,21 +124,21 @@ register(
                 "no-correction",
                 "One or both averages are not corrected for having started at 0. They are too "
                 "small at first, by different factors, so the early steps have the wrong size.",
-                _adam_with(lambda m, s, step: m / np.sqrt(s)),
-                _adam_with(lambda m, s, step: m / (1 - 0.9**step) / np.sqrt(s)),
-                _adam_with(lambda m, s, step: m / np.sqrt(s / (1 - 0.999**step))),
+                rewritten(adam_step, "**step", "**np.inf"),
+                rewritten(adam_step, "(1 - 0.9**step)", "1"),
+                rewritten(adam_step, "(1 - 0.999**step)", "1"),
             ),
             Mistake(
                 "corrected-averages-kept",
                 "The weights are right, but the corrected averages are returned. The next step "
                 "would correct them again; carry the uncorrected ones forward.",
-                _returns_corrected,
+                rewritten(adam_step, "), mean, square", "), direction, size**2"),
             ),
             Mistake(
                 "no-epsilon",
                 "A gradient of 0 gives 0/0, which is NaN. The 1e-8 belongs in the divisor, "
                 "to prevent that.",
-                _adam_with(lambda m, s, step: m / (1 - 0.9**step) / np.sqrt(s / (1 - 0.999**step))),
+                rewritten(adam_step, " + 1e-8", ""),
             ),
         ],
     ),
@@ -209,14 +159,14 @@ register(
                 "training-error",
                 "The error is measured on the training points. A network can fit those and still "
                 "be wrong between them, so measure on the even grid.",
-                _sine_with(lambda net, x: metrics.rmse(net.predict(x), np.sin(x))),
+                rewritten(sine_errors, "(grid)", "(x)"),
             ),
             Mistake(
                 "one-seed",
                 "Only one seed is used, and one seed may be lucky. Train a stack, with seeds 0 to "
                 "19.",
                 lambda *case: sine_errors(*case)[0],
-                _sine_with(seeds=[0] * 20),
+                rewritten(sine_errors, "range(20)", "[0] * 20"),
             ),
         ],
     ),

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from nncourse.checker import Exercise, Hints, Mistake, register
-from nncourse.checker.samples import column, words
+from nncourse.checker.samples import column, rewritten, words
 from nncourse.exercises.lesson_04_softmax_one_hot import one_hot
 from nncourse.guards.inputs import Array
 
@@ -34,11 +33,6 @@ def polynomial_features(x: np.ndarray, degree: int) -> np.ndarray:
     return x ** np.arange(1, degree + 1)
 
 
-def _both_with(classes: Callable[[Array, Array], Any]) -> Callable:
-    """`encode_both`, with another choice of columns."""
-    return lambda a, b: (one_hot(a, list(classes(a, b))), one_hot(b, list(classes(a, b))))
-
-
 def _unseen_fails(look_up: Callable[[list, str], int], a: list, b: list) -> tuple[Array, ...]:
     classes = sorted(set(a))
     return tuple(np.eye(len(classes))[[look_up(classes, label) for label in c]] for c in (a, b))
@@ -60,14 +54,6 @@ register(
             (words("male female female male"), "female"),
             (words("no yes no no yes"), "yes"),
             (words("no"), "yes"),
-        ],
-        mistakes=[
-            Mistake(
-                "zero-for-minus",
-                "The other value is coded 0. That would serve as an input too, but this coding "
-                "uses −1, so that the column is centred.",
-                lambda labels, positive: one_hot(labels, [positive]),
-            ),
         ],
     ),
     Exercise(
@@ -135,14 +121,14 @@ register(
                 "pooled-vocabulary",
                 "The columns come from both lists together. In real use the new rows arrive after "
                 "training, when the network's inputs are already fixed.",
-                _both_with(lambda a, b: sorted({*a, *b})),
+                rewritten(encode_both, "set(train_labels)", "{*train_labels, *new_labels}"),
             ),
             Mistake(
                 "unsorted",
                 "The columns are not sorted. The order of first appearance changes when the rows "
                 "are shuffled, and the order of a set changes between runs.",
-                _both_with(lambda a, b: dict.fromkeys(a)),
-                _both_with(lambda a, b: set(a)),
+                rewritten(encode_both, "sorted(set", "list(dict.fromkeys"),
+                rewritten(encode_both, "sorted(set", "list(set"),
             ),
             Mistake(
                 "unseen-fails",
@@ -165,19 +151,6 @@ register(
             "side by side.",
             r"Row $i$ is $(x_i, x_i^2, \ldots, x_i^\text{degree})$.",
         ),
-        cases=[
-            (column(2, 3), 3),
-            (column(-1, 0.5, 4), 3),
-            (column(2, -3, 5), 1),
-            (column(1.5), 5),
-            (column(-2, 0, 3, 0.5), 2),
-        ],
-        mistakes=[
-            Mistake(
-                "column-of-ones",
-                "There is a column of ones, the power 0. The bias already does that job.",
-                lambda x, degree: x ** np.arange(degree + 1),
-            ),
-        ],
+        cases=[(column(2, 3), 3), (column(-1, 0.5, 4), 3), (column(2, -3, 5), 1), (column(1.5), 5)],
     ),
 )

@@ -42,59 +42,19 @@ class _FullPoisson(Poisson):
         return super().loss(z, t) + np.vectorize(lgamma)(t + 1)
 
 
-ACTIVATIONS = ("identity", "sigmoid", "softmax", "exp")
-# Why each wrong activation fails for each problem.
-WRONG_ACTIVATION = {
-    "temperature": {
-        "sigmoid": "a sigmoid stays between 0 and 1, so it can never say 18 °C.",
-        "softmax": "softmax chooses among classes, and a temperature is a number on a scale.",
-        "exp": "an exponential is always positive, so it can never forecast a frost.",
-    },
-    "spam": {
-        "identity": "an unbounded output cannot be read as the probability of a yes.",
-        "softmax": (
-            "softmax needs one output for each class. Over a single output it is always 1, and "
-            "has no gradient."
-        ),
-        "exp": "an exponential can exceed 1, so it cannot be the probability of a yes.",
-    },
-    "language": {
-        "identity": (
-            "plain numbers are not probabilities, and numbering the languages would invent an "
-            "order among them."
-        ),
-        "sigmoid": (
-            "separate sigmoids could say yes to several languages or to none, and exactly one is "
-            "right."
-        ),
-        "exp": "exponentials alone do not add up to 1, and exactly one language is right.",
-    },
-    "allergens": {
-        "identity": "each allergen is a yes or no, and an unbounded output is not a probability.",
-        "softmax": (
-            "softmax makes the allergens compete for a total of 1, but a dish may have several or "
-            "none."
-        ),
-        "exp": "the question is whether each allergen is there, not how many there are.",
-    },
-    "goals": {
-        "identity": "an unbounded output can predict a negative number of goals.",
-        "sigmoid": "a sigmoid stays below 1, and a match can have many goals.",
-        "softmax": "classes would need a highest score, and would not know that 3 is close to 4.",
-    },
-    "position": {
-        "sigmoid": "a sigmoid stays between 0 and 1, and a coordinate need not.",
-        "softmax": "softmax would force the coordinates to add up to 1.",
-        "exp": "an exponential is always positive, and a coordinate can be negative.",
-    },
+ACTIVATIONS = {
+    "identity": "gives any number, with no floor or ceiling",
+    "sigmoid": "gives each output a probability of its own, between 0 and 1",
+    "softmax": "shares a total of 1 among unordered classes, with an output for each",
+    "exp": "gives any positive number, however large",
 }
-WRONG_COUNT = {
-    "temperature": "only one number is being predicted.",
-    "spam": "the probability of no follows from the probability of yes, so it needs no output.",
-    "language": "every language needs a probability of its own.",
-    "allergens": "every allergen is a separate yes-or-no question.",
-    "goals": "the network predicts only the mean of one count.",
-    "position": "each coordinate is a number to predict.",
+TARGETS = {
+    "temperature": "a temperature is one number on a scale, which may be 18 °C or a frost",
+    "spam": "this is one yes or no, and the probability of no follows from that of yes",
+    "language": "exactly one language is right, so their probabilities must add up to 1",
+    "allergens": "every allergen is a separate yes or no, and a dish may have several or none",
+    "goals": "this is the mean of one count, which is never negative and has no highest value",
+    "position": "each coordinate is a number to predict, of any size and either sign",
 }
 
 
@@ -110,8 +70,8 @@ def _choice_fault(problem: str, choice: Any) -> str | None:
     if activation not in ACTIVATIONS:
         return f"{activation!r} is not one of {', '.join(ACTIVATIONS)}."
     if activation == right[0]:
-        return f"the activation is right, but not the number of outputs: {WRONG_COUNT[problem]}"
-    return WRONG_ACTIVATION[problem][activation]
+        return f"the activation is right, but not the number of outputs: {TARGETS[problem]}."
+    return f"{activation} {ACTIVATIONS[activation]}. But {TARGETS[problem]}."
 
 
 def _judge_choices(answer: Callable) -> Mistake | None:
@@ -120,7 +80,7 @@ def _judge_choices(answer: Callable) -> Mistake | None:
         return Mistake("not-a-dict", "Your function should return a dict.")
     faults = {
         problem: _choice_fault(problem, choices[problem]) if problem in choices else "no entry yet."
-        for problem in WRONG_ACTIVATION
+        for problem in TARGETS
     }
     wrong = {problem: fault for problem, fault in faults.items() if fault}
     if not wrong:
@@ -172,12 +132,7 @@ register(
             (drawn(2, 3, 1, seed=1), column(2, 0, 7)),  # a stack of two shares its targets
         ],
         mistakes=[
-            Mistake(
-                "log-likelihood",
-                common.LOG_LIKELIHOOD,
-                lambda z, t: t * z - np.exp(z),
-                method="loss",
-            ),
+            common.negated(Poisson().loss, method="loss"),
             Mistake(
                 "reduced-loss",
                 "The values are added up or averaged. A head returns one value for each output, "
@@ -186,12 +141,7 @@ register(
                 lambda z, t: np.sum(np.exp(z) - t * z),
                 method="loss",
             ),
-            Mistake(
-                "backward-signal",
-                common.BACKWARD_SIGNAL,
-                lambda z, t: t - np.exp(z),
-                method="signal",
-            ),
+            common.negated(Poisson().signal, method="signal"),
             Mistake(
                 "slope-for-output",
                 common.SLOPE_FOR_OUTPUT,

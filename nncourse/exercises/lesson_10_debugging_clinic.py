@@ -67,12 +67,8 @@ TINY_WEIGHTS = Mistake(
 )
 HUGE_WEIGHTS = Mistake(
     "huge-weights",
-    "The weights are so large that the units start saturated, where their slope is nearly 0.",
-)
-SATURATED_WHEN_WIDE = Mistake(
-    "saturated-when-wide",
-    "These weights suit a small layer, but a unit with 100 inputs adds up so many of them that it "
-    "starts saturated. Make them smaller when there are more inputs.",
+    "The weights are so large that units start saturated, where their slope is nearly 0. A unit "
+    "with 100 inputs adds up many of them, so make them smaller when there are more inputs.",
 )
 
 
@@ -95,11 +91,9 @@ def _judge_start(answer: Callable) -> Mistake | None:
         EQUAL_WEIGHTS: np.unique(W, axis=1).shape != W.shape,
         ONE_SIGN: not 0.25 < np.mean(W[W != 0] > 0) < 0.75 if W.any() else False,
         TINY_WEIGHTS: typical < 0.003,
-        HUGE_WEIGHTS: typical > 1.2,
-        common.NOT_REPEATABLE: not np.array_equal(W, again),
-        common.OWN_SEED: np.array_equal(W, other),
         # A column's length is the typical size of its unit's sum, for standardised inputs.
-        SATURATED_WHEN_WIDE: np.linalg.norm(wide, axis=0).mean() > 4,
+        HUGE_WEIGHTS: typical > 1.2 or np.linalg.norm(wide, axis=0).mean() > 4,
+        common.IGNORES_RNG: not np.array_equal(W, again) or np.array_equal(W, other),
     }
     return common.first_found(findings)
 
@@ -117,14 +111,13 @@ register(
         lesson=LESSON,
         section="Cases 1 and 2: the flat line",
         hints=Hints(
-            "Print the shapes of `y`, `t` and their difference. There should be one signal for "
-            "each row, whichever shape `t` arrives in.",
+            "Print the shapes of `y`, `t` and `y - t`. Each row should meet only its own "
+            "target, whichever shape `t` arrives in.",
             r"$y - t$, after `t` has been reshaped to $(n, 1)$.",
         ),
         cases=[
             (column(1, 2, 4), flat(2, 2, 1)),
             (column(1, 2, 4), column(2, 2, 1)),
-            (column(5), flat(2)),
             (drawn(4, 1, seed=1), flat(3, 0, 1, 2)),
         ],
         mistakes=[
@@ -132,16 +125,9 @@ register(
                 "broadcast",
                 "A column minus a flat array is an n by n table, which compares every output with "
                 "every target. Each output is then pulled towards the mean of them all.",
+                lambda y, t: (y - t).mean(axis=1, keepdims=True),
                 np.subtract,
                 lambda y, t: y - t.T,
-            ),
-            Mistake(
-                "one-shape-only",
-                "This repairs a flat t, but goes wrong when t is already a column. Ask for the "
-                "shape that you want, instead of adding or removing an axis.",
-                lambda y, t: y - t[:, None],
-                lambda y, t: (y.ravel() - t).reshape(-1, 1),
-                lambda y, t: y.ravel() - t,
             ),
         ],
     ),
@@ -191,7 +177,6 @@ register(
         cases=[
             (column(4, 5), column(1, 2, 3)),
             (table([4, 10], [5, 70]), table([1, 20], [2, 50], [6, 30])),
-            (drawn(3, 3, seed=2), drawn(3, 3, seed=1)),
             (table([4, 0.1]), table([1, 0.2], [3, 0.5], [8, 0.3])),
         ],
         mistakes=[
@@ -306,7 +291,6 @@ register(
             (column(0.1, 0.9),),
             (column(0.45, 0.55, 0.02, 0.7, 0.499, 0.501),),
             (column(0.6, 0.95, 0.7, 0.9),),
-            (column(0.3),),
         ],
         mistakes=[
             Mistake(

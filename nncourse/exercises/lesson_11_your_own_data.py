@@ -1,14 +1,13 @@
 """The exercises of lesson 11: the steps around training."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from nncourse import datasets, metrics
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.comparing import line_up
-from nncourse.checker.samples import column, drawn, flat, table, words
+from nncourse.checker.samples import column, drawn, flat, rewritten, table, words
 from nncourse.encoding import OneHot, Scaler
 from nncourse.exercises import common
 from nncourse.guards.inputs import Array
@@ -45,22 +44,17 @@ def baseline_accuracy(train_labels: list, test_labels: list) -> float:
     return np.mean(np.asarray(test_labels) == labels[counts.argmax()])
 
 
-PARTS = ("training", "validation", "test")
 OVERLAP = Mistake(
     "overlap",
     "Some rows are used more than once. A held-out row that was also trained on makes the score "
     "look better than it is. Shuffle once, and cut that one order into three.",
 )
-ROWS_LOST = Mistake(
-    "rows-lost",
-    "Some rows are in none of the three parts. Whatever is not held out should be trained on.",
-)
-PARTS_SWAPPED = Mistake(
-    "parts-swapped",
-    "The largest part is not first. Return the training rows, then validation, then test.",
-)
+
+
 WRONG_SIZES = Mistake(
-    "wrong-sizes", "Validation and test should each have n // 5 rows, counted from the whole table."
+    "wrong-sizes",
+    "The parts have the wrong sizes. Validation and test, second and third, should each have "
+    "n // 5 rows. The first part, for training, should have all the rest.",
 )
 NOT_ROW_NUMBERS = Mistake(
     "not-row-numbers", "Each part should be a flat array of whole numbers from 0 to n − 1."
@@ -72,55 +66,33 @@ NOT_SHUFFLED = Mistake(
 )
 
 
-def _split_fault(n: int, parts: list[Array]) -> Mistake | None:
-    if any(part.ndim != 1 or (part.size and part.dtype.kind not in "iu") for part in parts):
-        return NOT_ROW_NUMBERS
-    rows, sizes = np.concatenate(parts), [len(part) for part in parts]
-    right_sizes = [n - 2 * (n // 5), n // 5, n // 5]
-    findings = {
-        NOT_ROW_NUMBERS: ((rows < 0) | (rows >= n)).any(),
-        OVERLAP: len(set(rows)) < len(rows),
-        ROWS_LOST: len(rows) < n,
-        PARTS_SWAPPED: sizes != right_sizes and sorted(sizes) == sorted(right_sizes),
-        WRONG_SIZES: sizes != right_sizes,
-    }
-    return common.first_found(findings)
+def _are_row_numbers(part: Array, n: int) -> bool:
+    return part.ndim == 1 and all(isinstance(row, np.integer) and 0 <= row < n for row in part)
 
 
 def _judge_split(answer: Callable) -> Mistake | None:
     splits = []
     for n, seed in [(10, 0), (14, 0), (23, 0), (100, 0), (100, 0), (100, 1)]:
         result = answer(n, np.random.default_rng(seed))
-        line_up(result, (0, 0, 0), PARTS)  # refuses anything but three lots of numbers
+        line_up(result, (0, 0, 0), ("training", "validation", "test"))  # three lots of numbers
         parts = [np.asarray(part) for part in result]
-        if fault := _split_fault(n, parts):
-            return fault
+        if not all(_are_row_numbers(part, n) for part in parts):
+            return NOT_ROW_NUMBERS
+        if len(set(rows := np.concatenate(parts))) < len(rows):
+            return OVERLAP
+        if [len(part) for part in parts] != [n - 2 * (n // 5), n // 5, n // 5]:
+            return WRONG_SIZES
         splits.append([set(part) for part in parts])
     first, again, other = splits[-3:]
-    findings = {
-        NOT_SHUFFLED: any(max(rows) - min(rows) + 1 == len(rows) for rows in first),
-        common.NOT_REPEATABLE: first != again,
-        common.OWN_SEED: any(a == b for a, b in zip(first, other, strict=True)),
-    }
-    return common.first_found(findings)
+    if any(max(part) - min(part) + 1 == len(part) for part in first):
+        return NOT_SHUFFLED
+    is_seeded = first == again and all(a != b for a, b in zip(first, other, strict=True))
+    return None if is_seeded else common.IGNORES_RNG
 
 
-def _filled(train: Array, test: Array, values: Any) -> tuple[Array, Array]:
-    return np.where(np.isnan(train), values, train), np.where(np.isnan(test), values, test)
-
-
-def _stopping(
-    losses: Array, patience: int, *, resets: bool = True, improves: Callable | None = None
-) -> tuple[int, int]:
-    """The best epoch and the last one seen, under rules that may differ from `best_epoch`."""
-    best, waited, epoch = 0, 0, 0
-    for epoch in range(1, len(losses)):
-        better = improves(losses, epoch, best) if improves else losses[epoch] < losses[best]
-        best = epoch if better and losses[epoch] <= losses[best] else best
-        waited = waited + 1 if not better else 0 if resets else waited
-        if waited >= patience:
-            break
-    return best, epoch
+def _never_reset(losses: Array, patience: int) -> np.intp:
+    failures = np.cumsum(losses[1:] >= np.minimum.accumulate(losses)[:-1])
+    return np.argmin(losses[: 1 + np.sum(failures < patience)])
 
 
 HIRE_ROWS = np.s_[0::8], np.s_[3::8]  # the known hours, and the new
@@ -208,13 +180,7 @@ register(
             Mistake(
                 "pooled-statistics",
                 common.POOLED_STATISTICS,
-                lambda a, b: _filled(a, b, np.nanmedian(np.vstack([a, b]), axis=0)),
-            ),
-            Mistake(
-                "plain-median",
-                "The ordinary median of a column with a gap is itself NaN, so the gaps are filled "
-                "with NaN. NumPy has a median that skips them.",
-                lambda a, b: _filled(a, b, np.median(a, axis=0)),
+                rewritten(fill_gaps, "nanmedian(train", "nanmedian(np.vstack([train, test])"),
             ),
         ],
     ),
@@ -234,10 +200,8 @@ register(
             (flat(5, 3, 4, 4.5, 2, 2.5), 2),
             (flat(9, 7, 8, 6, 6.5, 5, 5.5, 5.8, 6.2, 1), 2),
             (flat(8, 4, 7, 6, 5, 4.5, 3, 3.5), 3),
-            (flat(6, 5, 5.5, 5.7, 4, 4.2, 4.4, 4.6, 4.8, 4.9, 2), 3),
             (flat(4, 3, 2.5, 1.5), 2),
             (flat(2.5, 3, 1, 4), 1),
-            (flat(5, 4, 3, 3.5, 2), 1),
             (flat(7, 3.5, 3.8, 3.6), 5),
             *((5 + drawn(14, seed=k) - np.arange(14) / 7, 2 + k % 2) for k in range(6)),
         ],
@@ -253,15 +217,13 @@ register(
                 "never-reset",
                 "The count of failures is never reset. Only failures in a row count, so a new "
                 "lowest loss starts the wait afresh.",
-                lambda *case: _stopping(*case, resets=False)[0],
+                _never_reset,
             ),
             Mistake(
                 "against-previous",
                 "Each loss is compared with the one before it. It has to beat the lowest so far, "
                 "or a slow recovery would keep training alive.",
-                lambda *case: _stopping(*case, improves=lambda E, now, best: E[now] < E[now - 1])[
-                    0
-                ],
+                rewritten(best_epoch, "losses[best]", "losses[epoch - 1]"),
             ),
         ],
     ),

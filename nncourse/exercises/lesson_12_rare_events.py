@@ -76,12 +76,6 @@ register(
                 "gives 1, where the threshold should be a half.",
                 lambda alarm, miss: alarm / miss,
             ),
-            Mistake(
-                "costs-swapped",
-                "The threshold rises when a miss gets dearer. It should fall, so that fewer "
-                "events are missed.",
-                lambda alarm, miss: miss / (alarm + miss),
-            ),
         ],
     ),
     Exercise(

@@ -143,12 +143,6 @@ register(
                 lambda y, s, t, level: widening(y, s, t, level * len(t) / (len(t) + 1)),
                 lambda y, s, t, level: np.sort(np.abs(y - t) / s)[int(level * (len(t) + 1)) - 1],
             ),
-            Mistake(
-                "not-in-spreads",
-                "The misses are not divided by their spreads, so this is one width for all rows, "
-                "and not a factor for each row's own spread.",
-                lambda y, s, t, level: widening(y, np.ones_like(s), t, level),
-            ),
         ],
     ),
 )

@@ -4,6 +4,7 @@ import numpy as np
 
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import column, flat
+from nncourse.exercises import common
 
 LESSON = "14_prices_and_counts"
 
@@ -87,12 +88,6 @@ register(
         cases=[(flat(2, 10, 40), flat(5, 4, 70)), (flat(0.5, 8), flat(0, 11))],
         mistakes=[
             Mistake(
-                "count-for-mean",
-                "The squared miss is divided by the count, which can be 0. The Poisson's "
-                "variance is its mean, and that is the prediction.",
-                lambda y, t: scatter_ratio(t, y),
-            ),
-            Mistake(
                 "spread-of-targets",
                 "This compares the counts with their overall mean, so differences that the model "
                 "explains are counted as scatter. Compare each with its own prediction.",
@@ -112,9 +107,8 @@ register(
         cases=[*CASES, (flat(1, 2), flat(0, 0), 2.0)],
         mistakes=[
             Mistake(
-                "slope-for-mean",
-                "This is the slope for y. The signal is the slope for z, which takes one more "
-                "link of the chain rule.",
+                "slope-for-output",
+                common.SLOPE_FOR_OUTPUT,
                 lambda z, t, k: negative_binomial_signal(z, t, k) / np.exp(z),
             ),
             Mistake(

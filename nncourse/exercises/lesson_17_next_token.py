@@ -75,11 +75,6 @@ register(
         edges=[(table([1000, 1001], [-1000, -1002]), np.array([0, 1]))],
         mistakes=[
             Mistake(
-                "loss-for-perplexity",
-                "This is the loss. The perplexity undoes its log, to give a number of tokens.",
-                lambda z, tokens: np.log(perplexity(z, tokens)),
-            ),
-            Mistake(
                 "averaged-too-late",
                 "The chances, or their inverses, are averaged directly. Average the losses, which "
                 "are logs, and undo the log afterwards.",

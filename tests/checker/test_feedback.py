@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import warnings
+from functools import partial
 
 import numpy as np
 import pytest
@@ -181,3 +182,16 @@ def test_checking_loads_no_heavy_library():
         "print(sorted({'matplotlib', 'pandas', 'IPython'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+def test_a_result_in_parts_names_the_wrong_one_once_and_grammatically():
+    right = EXERCISES["reliability_table"].solution
+
+    def summary(spoil):
+        return check("reliability_table", partial(lambda *case: spoil(*right(*case)))).summary
+
+    assert summary(lambda means, shares: (means**2, shares)) == (
+        "Your result differs from the right one. "
+        "For the input below, the only wrong part is mean outputs."
+    )
+    assert "Your result for mean outputs is twice" in summary(lambda m, s: (2 * m, s))

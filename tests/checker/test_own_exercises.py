@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from nncourse import heads
+from nncourse.checker.samples import rewritten
 from nncourse.exercises import EXERCISES, Exercise, Hints, Mistake, check, register, solution
 
 PAGE = Path(__file__).parents[2] / "docs" / "exercises.md"
@@ -51,3 +52,8 @@ def test_what_a_lecturer_can_get_wrong_is_explained():
     register(Exercise(solution=abs, cases=[("text",)], **USUAL))
     with pytest.raises(ValueError, match="solution of exercise 'abs' fails"):
         check("abs", abs)
+
+
+def test_a_rewriting_that_would_change_nothing_is_refused():
+    with pytest.raises(ValueError, match="does not contain 'tanh'"):
+        rewritten(EXERCISES["softmax"].solution, "tanh", "sin")
