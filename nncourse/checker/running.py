@@ -33,7 +33,8 @@ _SELF_JUMP = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 ENDLESS = Mistake(
     "endless-loop",
     "Your function was still running after many thousands of steps on a small input, so the check "
-    "stopped it. Look for a loop that never changes what its condition tests.",
+    "stopped it. Look for a loop that never changes what its condition tests, or changes it "
+    "the wrong way.",
 )
 SWOLLEN = Mistake(
     "endless-growth",

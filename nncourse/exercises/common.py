@@ -11,6 +11,10 @@ from nncourse.checker import Mistake
 TINY = (1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15)
 
 
+SUM_FOR_MEAN = (
+    "The rows are added up instead of averaged. The loss and its gradient then grow with the "
+    "number of rows, so a rate that suits ten rows diverges on a thousand."
+)
 CAPPED_LOSS = (
     "Clipping the probability, or adding a tiny number to it, avoids the log of 0 but puts a "
     "ceiling on the loss. A very wrong answer then costs no more than a fairly wrong one. Work "
@@ -52,10 +56,7 @@ IGNORES_RNG = Mistake(
 def summed(solution: Callable) -> Mistake:
     """For a loss or gradient that is a mean over the rows of its first argument."""
     return Mistake(
-        "sum-for-mean",
-        "The rows are added up instead of averaged. The loss and its gradient then grow with the "
-        "number of rows, so a rate that suits ten rows diverges on a thousand.",
-        lambda rows, *rest: len(rows) * solution(rows, *rest),
+        "sum-for-mean", SUM_FOR_MEAN, lambda rows, *rest: len(rows) * solution(rows, *rest)
     )
 
 

@@ -103,6 +103,11 @@ register(
                 "descent moves against it. Check the order of y and t too.",
                 lambda x, t, w, b, rate: descent_step(x, t, w, b, -rate),
             ),
+            Mistake(
+                "sum-for-mean",
+                common.SUM_FOR_MEAN,
+                lambda x, t, w, b, rate: descent_step(x, t, w, b, rate * len(x)),
+            ),
         ],
     ),
 )
