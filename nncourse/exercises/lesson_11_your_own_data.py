@@ -1,6 +1,7 @@
 """The exercises of lesson 11: the steps around training."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
@@ -110,13 +111,22 @@ def predict_hires(known: dict, new: dict) -> np.ndarray:
     return net.predict(scaler.apply(encode(new)))
 
 
-def _judge_hires(answer: Callable) -> Mistake | None:
+@cache  # repair calls the judge hundreds of times
+def _hires() -> tuple[dict, dict, Array, float]:
+    """The known table, the new one, its actual hires, and the linear model's error on them."""
     hour, working, warmth, hires = datasets.bikes("hr", "workingday", "temp", "casual")
     day = np.where(working, "working", "free")
     temperature = np.where(np.arange(len(hour))[:, None] % 25, 41 * warmth, np.nan)
     columns = {"hour": hour, "day": day, "temperature": temperature, "hires": hires}
     known, new = ({name: c[rows, 0] for name, c in columns.items()} for rows in HIRE_ROWS)
     actual = new.pop("hires")
+    x = np.hstack([hour, working, warmth, np.ones_like(hour)])
+    line = x[HIRE_ROWS[1]] @ np.linalg.lstsq(x[HIRE_ROWS[0]], hires[HIRE_ROWS[0]])[0]
+    return known, new, actual, float(metrics.rmse(line, actual))
+
+
+def _judge_hires(answer: Callable) -> Mistake | None:
+    known, new, actual, to_beat = _hires()
     y = np.asarray(answer(known, new), dtype=float).ravel()
     if y.shape != actual.shape or not np.isfinite(y).all():
         return Mistake(
@@ -124,9 +134,7 @@ def _judge_hires(answer: Callable) -> Mistake | None:
             f"Return one finite number for each of the {len(actual)} new rows. A gap that is "
             "left among the inputs turns predictions into NaN.",
         )
-    x = np.hstack([hour, working, warmth, np.ones_like(hour)])
-    line = x[HIRE_ROWS[1]] @ np.linalg.lstsq(x[HIRE_ROWS[0]], hires[HIRE_ROWS[0]])[0]
-    error, to_beat = metrics.rmse(y, actual), metrics.rmse(line, actual)
+    error = metrics.rmse(y, actual)
     score = f"Your held-out RMSE is {error:.0f} hires, and the linear model's is {to_beat:.0f}."
     if error > 0.85 * to_beat:
         return Mistake(
