@@ -94,6 +94,12 @@ def quietly() -> Iterator[None]:
 
 
 def run(function: Callable, case: Case, limit: float = STEP_LIMIT) -> Outcome:
+    # A call that is stopped inside an `except` leaves Python believing that it is still handling
+    # that exception. A generator keeps such state to itself, out of the learner's later tracebacks.
+    return next(_watched(function, case, limit))
+
+
+def _watched(function: Callable, case: Case, limit: float) -> Iterator[Outcome]:
     arguments, outcome, debugger = deepcopy(case), Outcome(), sys.gettrace()
     watch = _Watch(function, outcome, limit)
     with redirect_stdout(io.StringIO()) as printed:
@@ -115,7 +121,7 @@ def run(function: Callable, case: Case, limit: float = STEP_LIMIT) -> Outcome:
             error.__context__ = None
     outcome.printed = printed.getvalue()
     outcome.changed = tuple(i for i in range(len(case)) if not _unchanged(case[i], arguments[i]))
-    return outcome
+    yield outcome
 
 
 def is_stub(function: Any) -> bool:

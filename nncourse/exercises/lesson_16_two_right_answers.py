@@ -59,7 +59,7 @@ register(
             ),
             Mistake(
                 "negative-angle",
-                "The direction is right, but the western half comes out negative. The compass "
+                "Directions in the western half come out as negative numbers. The compass "
                 "runs from 0 up to 360.",
                 lambda degrees: (mean_direction(degrees) + 180) % 360 - 180,
             ),

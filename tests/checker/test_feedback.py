@@ -84,7 +84,7 @@ def test_an_endless_loop_is_cut_off_even_if_it_catches_exceptions():
 
     tracer = sys.gettrace()
     assert "still running" in check("softmax", stubborn).summary
-    assert sys.gettrace() is tracer
+    assert sys.gettrace() is tracer and sys.exception() is None
 
 
 def test_prints_and_warnings_are_hidden(capsys):
