@@ -104,7 +104,12 @@ def _repaired(examiner: Examiner, program: Program, fault: Fault) -> Result:
     if repair.left is None:
         summary, mistake = f"{change} every test pass. {look}", fault.mistake
     elif mistake := repair.left.mistake:
-        summary = f"Besides that, there is a slip in the line below. {look}"
+        # The mistake's message is true of the edited code, and need not be of the learner's.
+        summary = (
+            f"There are two faults. For the first, see the line below. {look} With that changed, "
+            f"this would be left: {mistake.message}"
+        )
+        return _incorrect(summary, mistake.name or edits[0].kind, *lines)
     else:
         summary = f"{change} ordinary inputs work, though not yet unusual ones. {look}"
     if mistake:

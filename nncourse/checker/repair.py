@@ -13,6 +13,7 @@ import numpy as np
 from nncourse.checker.comparing import agree, fits, parts_of
 from nncourse.checker.edits import Edit, applied, edits_of
 from nncourse.checker.examiner import Examiner, Fault, Trial
+from nncourse.checker.exercise import Mistake
 from nncourse.checker.landmarks import Landmarks, richness
 from nncourse.checker.program import Program
 from nncourse.checker.syntax import words
@@ -47,6 +48,7 @@ class Search:
         self.probe = _probe(fault)
         case = fault.shown.case if self.probe is None else fault.trials[self.probe].case
         self.landmarks = Landmarks(examiner.exercise.solution, case)
+        self.edits: list[Edit] = []
         self.size = sum(1 for _ in ast.walk(program.tree))
         used = [trial.outcome.steps for trial in fault.trials if not trial.outcome.error]
         examiner.spare_steps, examiner.work = min(2 * max(used, default=0), 3000) + 600, 0
@@ -59,7 +61,7 @@ class Search:
             if unedited is None:  # the source is not that of the function that failed
                 return None
             variables = self.fault.shown.outcome.variables
-            edits = edits_of(self.program.tree, variables, self.landmarks.tree)
+            self.edits = edits = edits_of(self.program.tree, variables, self.landmarks.tree)
             self.examiner.work += 40 * len(edits)
             tried = self._singles(edits, FOR_A_KNOWN_MISTAKE if is_known else FOR_SINGLE_EDITS)
             tried.sort(key=lambda attempt: attempt.doubt)
@@ -116,10 +118,16 @@ class Search:
         return (
             edit.kind.startswith("extra")
             or edit.cost > (2.5 if helps else 1.3)
+            or self._guards_against(left.mistake)
             or not unread.isdisjoint(self.fault.shown.outcome.variables)
             or any(old.outcome.lines_run > new.outcome.lines_run for old, new in runs)
             or any(old.passed > new.passed or new.outcome.changed for old, new in runs)
         )
+
+    def _guards_against(self, mistake: Mistake | None) -> bool:
+        """If leaving one of its lines out would make the mistake, the answer has that idea."""
+        faults = (self._try(edit)[1] for edit in self.edits if edit.kind == "extra-line")
+        return any(fault and fault.mistake is mistake for fault in faults)
 
     def _try(self, *edits: Edit) -> tuple[float, Fault | None]:
         """How near the edited answer comes, and its fault. A pair only passes or fails."""

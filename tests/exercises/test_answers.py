@@ -89,3 +89,8 @@ def test_no_edit_of_a_solution_passes_the_cases_and_fails_on_other_inputs(answer
                 if passes(usual, mutant) and not passes(wider, mutant):
                     survivors.append((name, edit.kind, program.lines[edit.line - 1]))
     assert survivors == []
+
+
+def test_a_line_that_tries_to_avoid_a_mistake_is_not_blamed_for_it(all_answers, typed):
+    [answer] = [a for a in all_answers if (a.exercise, a.verdict) == ("angle_error", "wrong")]
+    assert check("angle_error", typed(answer.source())).mistake != "long-way-round"
