@@ -46,12 +46,11 @@ class Huber(AbsoluteError):
         self.delta = positive_number("delta", delta)
 
     def loss(self, z: Array, t: Array) -> Array:
-        miss = np.abs(z - t)
-        capped = np.minimum(miss, self.delta)
-        return capped * (miss - 0.5 * capped)
+        pull = self.signal(z, t)
+        return pull * (z - t - 0.5 * pull)
 
     def signal(self, z: Array, t: Array) -> Array:
-        return np.minimum(np.maximum(z - t, -self.delta), self.delta)
+        return (z - t).clip(-self.delta, self.delta)
 
 
 class Gamma(OneTarget):
