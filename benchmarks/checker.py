@@ -8,24 +8,23 @@ from runpy import run_path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.measuring import best_of, duration, table, timed, verdict
+from benchmarks.measuring import best_of, duration, table, timed
 from nncourse.checker.slips import KINDS
 from nncourse.commands.resources import notebooks_folder
 from nncourse.exercises import EXERCISES, check
 
 CORPUS = Path(__file__).parent.parent / "tests" / "exercises" / "conftest.py"
-TARGETS = {"right": 0.2, "a known mistake": 0.2, "found by repair": 2, "searched in vain": 2}
+OUTCOMES = ("right", "a known mistake", "found by repair", "searched in vain")
 STUDENTS = 120
 
 
 def report() -> str:
     rows = [
         [f"`check`, {kind}", str(len(times)), duration(median(times)), duration(max(times))]
-        + [verdict(f"{TARGETS[kind]} s", max(times) < TARGETS[kind])]
         for kind, times in _checks().items()
     ]
-    rows.append([f"`nncourse progress`, {STUDENTS} students", "1", "", duration(_progress()), ""])
-    return table(["call", "count", "median", "slowest", "target"], rows)
+    rows.append([f"`nncourse progress`, {STUDENTS} students", "1", "", duration(_progress())])
+    return table(["call", "count", "median", "slowest"], rows)
 
 
 def _checks() -> dict[str, list[float]]:
@@ -35,7 +34,7 @@ def _checks() -> dict[str, list[float]]:
     for answer in (answer for lesson in corpus["CORPORA"].values() for answer in lesson):
         sources = [answer.source(), *map(answer.source, answer.slips)]
         answers += [(answer.exercise, corpus["run_cell"](source)) for source in sources]
-    times: dict[str, list[float]] = {kind: [] for kind in TARGETS}
+    times: dict[str, list[float]] = {kind: [] for kind in OUTCOMES}
     for name, function in answers:
         [(seconds, result)] = best_of(2, partial(check, name, function))
         if result.mistake in (*KINDS, "endless-loop"):

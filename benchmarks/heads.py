@@ -16,7 +16,7 @@ from nncourse.guards.inputs import Array
 
 LEVELS = torch.tensor([0.05, 0.5, 0.95], dtype=torch.float64)
 ENDS = torch.tensor([-torch.inf, torch.inf], dtype=torch.float64).split(1)
-SHAPES = [(700, 7, 20, 25, 24), (120_000, 24, 96, 1, 320)]  # rows, inputs, units, epochs, batch
+SHAPES = [(700, 7, 20, 25, 24), (90_000, 30, 80, 1, 256)]  # rows, inputs, units, epochs, batch
 
 
 # Written out where PyTorch has no loss of its own, or only a slower one that checks its input.

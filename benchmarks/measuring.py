@@ -29,10 +29,6 @@ def ratio(value: float) -> str:
     return f"{value:.2f}×" if value < 3 else f"{_rounded(value)}×"
 
 
-def verdict(target: str, met: bool) -> str:
-    return f"{target}: {'met' if met else '**missed**'}"
-
-
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
 

@@ -31,7 +31,7 @@ ACTIVATIONS = {
     "identity": Activation(lambda z: z, lambda z, h: np.ones_like(z)),
     "sigmoid": Activation(sigmoid, lambda z, h: h * (1.0 - h)),
     "tanh": Activation(np.tanh, lambda z, h: 1.0 - h * h),
-    "relu": Activation(relu, lambda z, h: h > 0.0),
+    "relu": Activation(relu, lambda z, h: (h > 0.0).view(np.uint8)),  # quicker than bools
     "square": Activation(np.square, lambda z, h: 2.0 * z),
     "cube": Activation(lambda z: z * z * z, lambda z, h: 3.0 * z * z),
 }

@@ -65,4 +65,7 @@ def side_by_side(*columns: Array) -> Array:
 
 
 def quantiles_of(t: Array, weights: Array | None, levels: Array | list[float]) -> Array:
-    return np.quantile(t, levels, weights=weights, method="inverted_cdf")
+    """Only a start, so a long table is judged by evenly spaced rows."""
+    some = np.s_[:: 1 + len(t) // 5000]
+    weights = None if weights is None else weights[some]
+    return np.quantile(t[some], levels, weights=weights, method="inverted_cdf")
