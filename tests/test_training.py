@@ -142,7 +142,7 @@ def peak_memory(rows, epochs, batch_size):
 @pytest.fixture
 def no_progress_bar(monkeypatch):
     """Its import would count as training's memory on a slow machine."""
-    monkeypatch.setattr("nncourse.guards.progress.QUIET_SECONDS", np.inf)
+    monkeypatch.setattr("nncourse.guards.progress_bar.QUIET_SECONDS", np.inf)
 
 
 @pytest.mark.usefixtures("no_progress_bar")

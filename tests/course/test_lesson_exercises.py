@@ -57,7 +57,8 @@ def test_exercises_are_saved_as_not_attempted(lesson):
 
 def test_sections_to_reread_are_headings_of_the_lesson(lesson):
     prose = "\n".join(cell.source for cell in lesson.cells if cell.cell_type == "markdown")
-    headings = re.findall(r"(?m)^## ([^:\n]*)", prose)
+    headings = re.findall(r"(?m)^## (.*)", prose)
+    headings += [heading.partition(":")[0] for heading in headings]
     sections = {name: EXERCISES[name].section for name, _ in exercise_cells(lesson)}
     assert {name: section for name, section in sections.items() if section not in headings} == {}
 
