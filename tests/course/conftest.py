@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
-from nncourse import plots
+from nncourse import checker, plots
 from nncourse.commands.resources import notebooks_folder
 
 WORKED = re.compile(r"```python\n(.*?)```\n\n```text\n(.*?)```", re.DOTALL)
@@ -40,6 +40,7 @@ class Run:
     def execute(self, source):
         """Run some code, and return what it prints."""
         with (
+            mock.patch.object(checker, "_passed", {}),  # not the answers that other tests checked
             mock.patch.object(plots, "show", lambda *_, **__: None),
             mock.patch.object(plots, "slider", lambda draw, values, *_, **__: draw(values[0])),
             mock.patch.object(InteractiveShell, "initialized", lambda: False),
