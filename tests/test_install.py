@@ -63,7 +63,7 @@ def start_and_run(program, home, pattern):
 def test_wheel_runs_every_lesson(wheel, home):
     program = install(wheel, home)
     start_and_run(program, home, "*.ipynb")
-    assert list(home.glob("env/**/nncourse/start/jupyter/labconfig/*.json"))
+    assert list(home.glob("env/**/nncourse/commands/start/jupyter/labconfig/*.json"))
 
     build = subprocess.run([program("nncourse"), "build"], cwd=home, capture_output=True, text=True)
     assert build.returncode == 1
