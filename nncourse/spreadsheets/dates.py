@@ -29,6 +29,8 @@ def as_dates(column: pd.Series, dayfirst: bool | None, rough: bool = False) -> p
     """
     if column.dtype.kind in "Miuf" and column.count():
         return column.dt.tz_localize(None) if column.dtype.kind == "M" else None
+    if not all(cell in GAPS or is_date(cell) for cell in distinct(column.head(20))[0]):
+        return None  # most columns show it at once
     cells, codes = distinct(column)
     found = {}
     for place, cell in enumerate(cells):
@@ -48,6 +50,8 @@ def as_dates(column: pd.Series, dayfirst: bool | None, rough: bool = False) -> p
                 "whether the day or the month comes first. Write them as 2024-01-31, or pass "
                 "dayfirst=True or dayfirst=False to read_table."
             )
+    if not found:
+        return None
     texts = pd.Series({place: _in_order(p, dayfirst) for place, p in found.items()}, dtype=object)
     dates = pd.to_datetime(texts, format="mixed", errors="coerce").astype("datetime64[us]")
     if dates.isna().any():

@@ -18,6 +18,7 @@ from nncourse.spreadsheets.workbooks import sheet_cells
 SAMPLE = 200  # so many lines show what a file is like
 SEPARATORS = "\t;|,"  # the comma loses a tie, since it may be a decimal mark
 _AS_TYPED: Any = {"header": None, "dtype": object, "na_filter": False, "skip_blank_lines": False}
+_QUOTED = re.compile('"[^"]*"')
 _STRAY = 'Line {:,} opens a quotation mark (") that runs on over other rows. Close or remove it.'
 
 
@@ -25,6 +26,7 @@ class Grid(NamedTuple):
     cells: pd.DataFrame  # indexed by line, counting from 1. An empty cell is ""
     lengths: pd.Series  # how many cells each line has, the empty ones included
     sep: str = ""
+    merged: list = []  # a workbook's merged cells, each as the positions of two corners
 
 
 def read_grid(
@@ -38,8 +40,8 @@ def read_grid(
     check_size(f"'{file.name}'", file.stat().st_size / 1e6, "megabytes")
     data = file.read_bytes()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        cells = sheet_cells(data, sheet, notes)
-        return Grid(cells, pd.Series(cells.shape[1], cells.index))
+        cells, merged = sheet_cells(data, sheet, notes)
+        return Grid(cells, pd.Series(cells.shape[1], cells.index), merged=merged)
     end = len(data.rstrip(b"\r\n\t;, "))  # a spreadsheet may save a million empty rows
     check_size("The table", max(data.count(mark, 0, end) for mark in b"\n\r") - SAMPLE, "rows")
     try:
@@ -81,7 +83,7 @@ def _text_grid(text: str, sep: str | None) -> Grid:
 
 
 def _length(line: str, sep: str) -> int:
-    line = re.sub('"[^"]*"', "x", line) if '"' in line else line
+    line = _QUOTED.sub("x", line) if '"' in line else line
     return len(line.split() or [""]) if sep == " " else line.count(sep) + 1
 
 

@@ -9,7 +9,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nncourse.spreadsheets.cells import GAPS, distinct, find_column, gaps_among, is_text, listed
+from nncourse.spreadsheets.cells import (
+    GAPS,
+    distinct,
+    find_column,
+    gaps_among,
+    is_text,
+    listed,
+    tidy,
+)
 from nncourse.spreadsheets.dates import as_dates, is_date
 from nncourse.spreadsheets.numerals import CURRENCIES, Numerals, numerals, readings, singular
 from nncourse.spreadsheets.wording import counted, quoted
@@ -29,32 +37,30 @@ def typed(
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal is {decimal!r}. Pass "." or ",".')
     attrs: Any = {"notes": [], "units": {}, "dayfirst": {}, "decimal": "."} | deepcopy(cells.attrs)
+    notes = attrs["notes"]
     if missing := listed(missing):
         cells = cells.mask(cells.isin([*missing, *map(str, missing)]))
     table: dict[Any, Any] = dict(cells.items())
     for name in (find_column(name, table) for name in listed(categories)):
         table[name] = _as_text(table[name], {""}).astype("category")
-    read = {name: numerals(column) for name, column in table.items() if is_text(column)}
+    texts = [name for name, column in table.items() if is_text(column)]
+    table |= {name: _with_dates(table[name], dayfirst, rough, attrs) for name in texts}
+    read = {name: numerals(table[name]) for name in texts if is_text(table[name])}
     attrs["decimal"] = decimal or decimal_mark(list(read.values()), attrs["decimal"])
-
-    gaps: Counter[Any] = Counter()  # those that were written out, as in ? or NA
     for name, found in read.items():
         doubt = _doubt(found, attrs["decimal"])
         has_numbers = len(found.unread) < len(found.cells) or GAPS.issuperset(found.cells)
         if has_numbers and not doubt and not found.has_codes:
             table[name] = _as_numbers(name, found, attrs, settled=bool(decimal))
         else:
-            table[name] = _as_dates_or_text(table[name], dayfirst, rough, attrs)
+            table[name] = _as_text(table[name])
             top = [c for c in table[name].head(1000) if isinstance(c, str) and not is_date(c)]
             if doubt and 2 * sum(bool(_AMOUNT.match(cell)) for cell in top) > len(top):
-                attrs["notes"].append(
-                    f"Column '{name}' looks like amounts, but stays text: {doubt}"
-                )
-        gaps.update(filter(None, found.cells[found.codes[pd.isna(table[name])]]))
-    if gaps:
-        attrs["notes"].append(
-            f"Read {quoted(gaps)} as missing, in {counted(gaps.total(), 'cell')}."
-        )
+                notes.append(f"Column '{name}' looks like amounts, but stays text: {doubt}")
+
+    blanked = (cell for name in texts for cell in cells[name][pd.isna(table[name])].dropna())
+    if gaps := Counter(filter(None, map(tidy, blanked))):  # those written out, as in ? or NA
+        notes.append(f"Read {quoted(gaps)} as missing, in {counted(gaps.total(), 'cell')}.")
     result = pd.DataFrame(table, index=cells.index)
     result.attrs = attrs | {"decimal": attrs["decimal"] or "."}
     return result
@@ -109,14 +115,14 @@ def _as_numbers(name: Any, found: Numerals, attrs: Any, settled: bool) -> Any:
     return values.astype(np.int64) if whole else values
 
 
-def _as_dates_or_text(column: pd.Series, dayfirst: bool | None, rough: bool, attrs: Any) -> Any:
+def _with_dates(column: pd.Series, dayfirst: bool | None, rough: bool, attrs: Any) -> Any:
     try:
         if (dates := as_dates(column, dayfirst, rough)) is not None:
             attrs["dayfirst"][column.name] = dates.attrs["dayfirst"]
             return dates
     except ValueError as error:
         attrs["notes"].append(f"{error} The column stays text.")
-    return _as_text(column)
+    return column
 
 
 def _as_text(column: pd.Series, gaps: set[str] | None = None) -> pd.Series:

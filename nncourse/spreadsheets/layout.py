@@ -168,6 +168,8 @@ def find_table(grid: Grid, header: int | bool | None, notes: list[str]) -> pd.Da
         these = sorted(line for line in skipped if skipped[line] == what)
         texts = quoted(" ".join(map(str, layout.filled(line))) for line in these[:4])
         notes.append(f"Skipped {_line_list(these)} ({what}): {texts}.")
+    for (first, column), (last, _) in grid.merged:  # a cell that spans rows belongs to each
+        grid.cells.loc[first + 1 : last + 1, column] = grid.cells[column].iloc[first]
     cells = grid.cells.loc[body.difference(list(skipped))]
     if cells.empty:
         raise ValueError("The file has no rows of data below its header. Save the table again.")

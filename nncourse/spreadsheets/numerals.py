@@ -34,7 +34,7 @@ _WRITTEN_WITH = {
 _CHOICES = re.compile(r"([1-9]|1[0-2]),(?!\1$)([1-9]|1[0-2])")  # two boxes ticked, or a decimal
 # These three search a whole column, joined by line breaks.
 _CODE = re.compile(r"\n(0\d{2,}|\d{16,})\n")  # as a number it would lose zeros or last digits
-_NOT_PLAIN = re.compile(r"[^-+0-9.eE\n]")
+_NOT_PLAIN = re.compile(r"[^-+0-9.eE\n]|\.\D")
 _POINT_OR_THOUSANDS = re.compile(r"\n-?[1-9]\d{0,2}\.\d{3}(?=\n)")
 
 
@@ -87,17 +87,24 @@ class Numerals(NamedTuple):
 
 def numerals(column: pd.Series) -> Numerals:
     cells = column.to_numpy(object)
-    with suppress(TypeError, ValueError):  # a quick way, for numbers as a program writes them
-        text = "\n".join(["", *cells, ""])
-        plain = not _NOT_PLAIN.search(text) and not _CODE.search(text)
-        if plain and 2 * len(_POINT_OR_THOUSANDS.findall(text)) <= text.count("."):
-            point = np.where(cells == "", "nan", cells).astype(float)
-            comma = np.full(len(cells), np.nan) if "." in text else point
-            return Numerals(cells, np.arange(len(cells)), point, comma, np.full(len(cells), ""))
+    with suppress(TypeError, ValueError):
+        return _plain_numerals(cells)
     found, codes = distinct(column)
     point, comma, units = map(np.array, zip(*map(readings, found), strict=True))
     has_codes = bool(_CODE.search("\n".join(["", *(c for c in found if isinstance(c, str)), ""])))
     return Numerals(np.array(found, dtype=object), codes, point, comma, units, has_codes)
+
+
+def _plain_numerals(cells: Array) -> Numerals:
+    """A quick way for numbers as a program writes them, with either mark. Others raise."""
+    typed = "\n".join(["", *cells, ""])
+    text = typed if "." in typed else typed.replace(",", ".")
+    unsure = 2 * len(_POINT_OR_THOUSANDS.findall(text)) > text.count(".")
+    if unsure or _NOT_PLAIN.search(text) or _CODE.search(text):
+        raise ValueError
+    values = np.array([cell or "nan" for cell in text.split("\n")[1:-1]], float).reshape(len(cells))
+    point, comma = (np.where(other in typed, np.nan, values) for other in ",.")
+    return Numerals(cells, np.arange(len(cells)), point, comma, np.full(len(cells), ""))
 
 
 def readings(cell: Any) -> tuple[float, float, str]:

@@ -222,8 +222,11 @@ def test_amounts_survive_every_convention(cents, marks):
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.text("0019.-+e", max_size=6) | st.floats().map(repr), min_size=1, max_size=3))
 def test_the_shortcut_agrees_with_the_full_reading(cells):
-    found = numerals(pd.Series([*cells, "0.5"], dtype=object))
-    np.testing.assert_array_equal(found.point[found.codes][:-1], [readings(c)[0] for c in cells])
+    for place, mark in enumerate(".,"):
+        typed = [cell.replace(".", mark) for cell in [*cells, "0.5"]]
+        found = numerals(pd.Series(typed, dtype=object))
+        values = (found.point, found.comma)[place][found.codes]
+        np.testing.assert_array_equal(values, [readings(cell)[place] for cell in typed])
 
 
 def test_an_unclear_decimal_mark_is_refused_until_settled(read):
@@ -433,6 +436,23 @@ def test_a_hidden_sheet_is_passed_over(read):
     book["old"].sheet_state = "hidden"
     book.save(file)
     assert (len(read(file.getvalue())), len(read(file.getvalue(), sheet="old"))) == (8, len(BODY))
+
+
+def test_a_merged_cell_belongs_to_every_row_that_it_spans(read):
+    rows = [["shop", "sold"], [None, "kg"], ["Leeds", 1], [None, 2], [None, 7], ["York", 4]]
+    book, file = load_workbook(io.BytesIO(as_xlsx(data=[*rows, [None, 5]]))), io.BytesIO()
+    book["data"].merge_cells("A1:A2")
+    book["data"].merge_cells("A3:A5")
+    book.save(file)
+    table = read(file.getvalue()).fillna("a gap")
+    assert table["shop"].tolist() == ["Leeds", "Leeds", "Leeds", "York", "a gap"]
+    assert table["sold"].tolist() == [1, 2, 7, 4, 5]
+
+
+def test_a_workbooks_errors_are_gaps_and_its_truth_values_are_labels(read):
+    table = read(as_xlsx(data=[["a", "b"], [1, True], ["#DIV/0!", False], [3, True]]))
+    assert table["a"].isna().tolist() == [False, True, False] and "#DIV/0!" in notes(table)
+    assert table["b"].tolist() == ["TRUE", "FALSE", "TRUE"]
 
 
 def test_formulas_without_a_saved_value_are_refused(read):
