@@ -32,10 +32,10 @@ class Exercise:
     """A solution, the calls that test an answer against it, and the known ways to go wrong."""
 
     solution: Callable  # a function, or a class such as a head
-    lesson: str  # the notebook's name, without .ipynb
     section: str  # the heading to reread
     hints: Hints
     name: str = ""  # by default the solution's, with PoissonHead spelt poisson_head
+    lesson: str = ""  # by default the solution's module, less any "lesson_" in front
     cases: Sequence[Case] = ()  # ordinary calls, smallest first
     edges: Sequence[Case] = ()  # overflow, constant columns and the like, tried afterwards
     mistakes: Sequence[Mistake] = ()
@@ -53,6 +53,8 @@ class Exercise:
     def __post_init__(self) -> None:
         spelt = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", self.solution.__name__).lower()
         object.__setattr__(self, "name", self.name or spelt)
+        module = self.solution.__module__.rpartition(".")[2]
+        object.__setattr__(self, "lesson", self.lesson or module.removeprefix("lesson_"))
         if not (self.cases or self.judge):
             raise ValueError(f"Exercise {self.name!r} would pass any answer. Give it cases.")
         if not all(isinstance(case, tuple) for case in (*self.cases, *self.edges)):

@@ -6,8 +6,6 @@ from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import column, drawn, flat, table
 from nncourse.exercises import common
 
-LESSON = "00_start_here"
-
 
 def weighted_sum(x: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
     return x @ w + b
@@ -28,7 +26,6 @@ def descent_step(
 register(
     Exercise(
         solution=weighted_sum,
-        lesson=LESSON,
         section="A neuron is a weighted sum",
         hints=Hints(
             "Each row of `x` is one example. Multiply its inputs by the weights, add the "
@@ -52,7 +49,6 @@ register(
     ),
     Exercise(
         solution=squared_error,
-        lesson=LESSON,
         section="One number for how wrong we are",
         hints=Hints(
             "Give `t` the shape of `y` before you subtract. Then square each error, halve it and "
@@ -81,7 +77,6 @@ register(
     ),
     Exercise(
         solution=descent_step,
-        lesson=LESSON,
         section="Gradient descent",
         hints=Hints(
             "Find each row's prediction and its error, $y - t$. A weight's slope is the mean of "

@@ -9,8 +9,6 @@ from nncourse.checker.comparing import close, line_up, yours
 from nncourse.checker.samples import column, drawn, layers, rewritten, table
 from nncourse.guards.inputs import Array
 
-LESSON = "01_linear_collapse"
-
 
 def forward(x: np.ndarray, weights: list, biases: list, activation: "Callable") -> np.ndarray:
     h = x
@@ -78,7 +76,6 @@ def _judge_xor(answer: Callable) -> Mistake | None:
 register(
     Exercise(
         solution=forward,
-        lesson=LESSON,
         section="Four points that defeat any depth",
         hints=Hints(
             "Keep one variable for the current values, starting at `x`. Loop over every layer but "
@@ -113,7 +110,6 @@ register(
     ),
     Exercise(
         solution=count_parameters,
-        lesson=LESSON,
         section="From one neuron to layers",
         hints=Hints(
             "Take neighbouring pairs of sizes. Every unit of the later layer has one weight for "
@@ -125,7 +121,6 @@ register(
     ),
     Exercise(
         solution=collapse,
-        lesson=LESSON,
         section="What can a deep network of weighted sums learn?",
         hints=Hints(
             "Substitute one layer into the next and multiply out the bracket. That merges two "
@@ -151,7 +146,6 @@ register(
     ),
     Exercise(
         solution=xor_by_hand,
-        lesson=LESSON,
         section="Four points that defeat any depth",
         hints=Hints(
             "Let one hidden unit count how many inputs are on. That is right except when both "

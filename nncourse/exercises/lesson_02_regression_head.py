@@ -8,8 +8,6 @@ from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import column, drawn, rewritten, table
 from nncourse.exercises import common
 
-LESSON = "02_regression_head"
-
 
 def standardize(train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     mean = train.mean(axis=0)
@@ -38,7 +36,6 @@ def _dividing_by(deviation: str) -> Callable:
 register(
     Exercise(
         solution=standardize,
-        lesson=LESSON,
         section="How good is it, honestly?",
         hints=Hints(
             "Measure each column's mean and standard deviation on the training rows only, and use "
@@ -93,7 +90,6 @@ register(
     ),
     Exercise(
         solution=r_squared,
-        lesson=LESSON,
         section="How good is it, honestly?",
         hints=Hints(
             "Compare your squared errors with those of always answering the mean of `t`. $R^2$ "
@@ -116,7 +112,6 @@ register(
     ),
     Exercise(
         solution=share_within,
-        lesson=LESSON,
         section="How good is it, honestly?",
         hints=Hints(
             "Ask of each row whether the size of its miss is at most the tolerance. The mean of "
@@ -133,7 +128,6 @@ register(
     ),
     Exercise(
         solution=rmse_per_output,
-        lesson=LESSON,
         section="Two numbers at once",
         hints=Hints(
             "Undo the standardising first, with the training targets' mean and standard "

@@ -9,8 +9,6 @@ from nncourse.checker.samples import column, drawn, flat, table
 from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 
-LESSON = "03_sigmoid_cross_entropy"
-
 
 def sigmoid(z: np.ndarray) -> np.ndarray:
     small = np.exp(-np.abs(z))  # at most 1, so it cannot overflow
@@ -47,7 +45,6 @@ def _clipped(tiny: float, z: Array, t: Array) -> float:
 register(
     Exercise(
         solution=sigmoid,
-        lesson=LESSON,
         section="Six students",
         hints=Hints(
             "The result should be near 0 for a very negative logit, ½ at 0 and near 1 for a very "
@@ -69,7 +66,6 @@ register(
     ),
     Exercise(
         solution=binary_cross_entropy,
-        lesson=LESSON,
         section="Compute the loss from the logit",
         hints=Hints(
             "The sigmoid rounds to exactly 1 for large logits, and then the log fails. Use the "
@@ -127,7 +123,6 @@ register(
     ),
     Exercise(
         solution=output_gradient,
-        lesson=LESSON,
         section="What does this head send back?",
         hints=Hints(
             "Turn the logits into probabilities and find each row's signal. A weight's slope is "
@@ -157,7 +152,6 @@ register(
     ),
     Exercise(
         solution=decide,
-        lesson=LESSON,
         section="From probability to decision",
         hints=Hints(
             "The threshold is a probability and `z` holds logits. Put both on the same scale "

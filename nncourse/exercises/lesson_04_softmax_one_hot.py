@@ -9,8 +9,6 @@ from nncourse.checker.samples import drawn, rewritten, table, words
 from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 
-LESSON = "04_softmax_one_hot"
-
 
 def one_hot(labels: list, classes: list) -> np.ndarray:
     return np.array([[label == name for name in classes] for label in labels], dtype=float)
@@ -48,7 +46,6 @@ def _clipped(tiny: float, z: Array, t: Array) -> float:
 register(
     Exercise(
         solution=one_hot,
-        lesson=LESSON,
         section="Numbering the classes",
         hints=Hints(
             "Make a row for each label and a column for each class. A label's column is its "
@@ -85,7 +82,6 @@ register(
     ),
     Exercise(
         solution=softmax,
-        lesson=LESSON,
         section="From logits to probabilities",
         hints=Hints(
             "Raise $e$ to each logit, then divide each row by its own total; `keepdims=True` "
@@ -118,7 +114,6 @@ register(
     ),
     Exercise(
         solution=softmax_cross_entropy,
-        lesson=LESSON,
         section="The loss and its signal",
         hints=Hints(
             "Do not form the probabilities, since a tiny one rounds to 0. Shift each row by its "
@@ -163,7 +158,6 @@ register(
     ),
     Exercise(
         solution=predicted_labels,
-        lesson=LESSON,
         section="From logits to probabilities",
         hints=Hints(
             "Softmax keeps the order of the logits, so you do not need it. Find the position of "

@@ -10,8 +10,6 @@ from nncourse.checker.samples import column, drawn, flat, rewritten, table
 from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 
-LESSON = "05_mse_gradient_stall"
-
 
 def squared_error_signal(z: np.ndarray, t: np.ndarray) -> np.ndarray:
     y = np.exp(-np.logaddexp(0, -z))  # the sigmoid, without overflow
@@ -53,7 +51,6 @@ def _runs(seed: int) -> Array:
 register(
     Exercise(
         solution=squared_error_signal,
-        lesson=LESSON,
         section="Finding the culprit",
         hints=Hints(
             "The chain rule has two links here: how the loss changes with the output, and how the "
@@ -85,7 +82,6 @@ register(
     ),
     Exercise(
         solution=steps_to_escape,
-        lesson=LESSON,
         section="How long does a stall last?",
         hints=Hints(
             "Use a `while` loop and a counter. Test the logit before each step, so that a start "
@@ -117,7 +113,6 @@ register(
     ),
     Exercise(
         solution=best_rate,
-        lesson=LESSON,
         section="A fair fight",
         hints=Hints(
             "Each row of `steps` belongs to one rate. Reduce each row to its median, leaving the "

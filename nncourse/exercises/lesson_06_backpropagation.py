@@ -10,8 +10,6 @@ from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 from nncourse.heads import softmax
 
-LESSON = "06_backpropagation"
-
 
 def forward_pass(x: np.ndarray, weights: list, biases: list) -> list:
     values = [x]
@@ -132,7 +130,6 @@ def _two_layers(n: int, inputs: int, hidden: int, outputs: int) -> tuple:
 register(
     Exercise(
         solution=forward_pass,
-        lesson=LESSON,
         section="Forward, by hand",
         hints=Hints(
             "Start a list with `x`. Each layer reads the list's last item and appends its own "
@@ -156,7 +153,6 @@ register(
     ),
     Exercise(
         solution=two_layer_gradients,
-        lesson=LESSON,
         section="The same thing with matrices",
         hints=Hints(
             "First send the signal back to the hidden units, as the cell above does. Each gradient "
@@ -172,7 +168,6 @@ register(
     ),
     Exercise(
         solution=backward_pass,
-        lesson=LESSON,
         section="The same thing with matrices",
         hints=Hints(
             "Go through the layers from last to first. At each, the gradients come from the "
@@ -202,7 +197,6 @@ register(
     ),
     Exercise(
         solution=numerical_gradient,
-        lesson=LESSON,
         section="How do you know that a gradient is right?",
         hints=Hints(
             "For one parameter at a time, measure the loss a small step above and a small step "
@@ -222,7 +216,6 @@ register(
     ),
     Exercise(
         solution=softmax_squared_signal,
-        lesson=LESSON,
         section="A formula to put to the test",
         hints=Hints(
             "Raising one logit raises its own output and lowers all the others, so its signal "
@@ -252,7 +245,6 @@ register(
     ),
     Exercise(
         solution=update,
-        lesson=LESSON,
         section="Your own network",
         hints=Hints(
             "Pair each array with its gradient, using `zip`, and collect the results in a new "

@@ -9,8 +9,6 @@ from nncourse.network import Network
 from nncourse.optimizers import Adam
 from nncourse.training import train
 
-LESSON = "07_fitting_a_sine"
-
 
 def minibatches(order: np.ndarray, batch_size: int) -> list:
     return [order[first : first + batch_size] for first in range(0, len(order), batch_size)]
@@ -50,7 +48,6 @@ def sine_errors(hidden: int, points: int, epochs: int) -> np.ndarray:
 register(
     Exercise(
         solution=minibatches,
-        lesson=LESSON,
         section="How many rows per step?",
         hints=Hints(
             "`range` can count in steps of `batch_size`, which gives the start of each piece. A "
@@ -75,7 +72,6 @@ register(
     ),
     Exercise(
         solution=momentum_step,
-        lesson=LESSON,
         section="Momentum",
         hints=Hints(
             "The velocity is the step itself. Keep a share of the last one, add an ordinary "
@@ -102,7 +98,6 @@ register(
     ),
     Exercise(
         solution=adam_step,
-        lesson=LESSON,
         section="Adam",
         hints=Hints(
             "Update two running averages, of the gradient and of its square. Correct copies of "
@@ -144,7 +139,6 @@ register(
     ),
     Exercise(
         solution=sine_errors,
-        lesson=LESSON,
         section="Did we need 12 units and 80 points?",
         hints=Hints(
             "Make the data, build one stack of 20 networks and train it once. Then predict on a "

@@ -10,8 +10,6 @@ from nncourse.checker.samples import column, rewritten, words
 from nncourse.exercises.lesson_04_softmax_one_hot import one_hot
 from nncourse.guards.inputs import Array
 
-LESSON = "08_encoding_inputs"
-
 
 def plus_minus(labels: list, positive: str) -> np.ndarray:
     return np.array([[1.0 if label == positive else -1.0] for label in labels])
@@ -41,7 +39,6 @@ def _unseen_fails(look_up: Callable[[list, str], int], a: list, b: list) -> tupl
 register(
     Exercise(
         solution=plus_minus,
-        lesson=LESSON,
         section="Income from age, sex and education",
         hints=Hints(
             "Compare each label with `positive`, choose between two numbers accordingly, and make "
@@ -58,7 +55,6 @@ register(
     ),
     Exercise(
         solution=effect_code,
-        lesson=LESSON,
         section="A side trip",
         hints=Hints(
             "Start from one-hot rows and drop the last column. The rows that had their 1 there "
@@ -93,7 +89,6 @@ register(
     ),
     Exercise(
         solution=encode_both,
-        lesson=LESSON,
         section="One vocabulary",
         hints=Hints(
             "Decide the columns once, from the training labels alone, and encode both lists with "
@@ -144,7 +139,6 @@ register(
     ),
     Exercise(
         solution=polynomial_features,
-        lesson=LESSON,
         section="Encoding a curve",
         hints=Hints(
             "Make one column for each power from 1 up to and including `degree`, and put them "

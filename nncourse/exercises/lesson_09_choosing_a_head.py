@@ -13,8 +13,6 @@ from nncourse.exercises import common
 from nncourse.guards.inputs import Array
 from nncourse.heads import Poisson
 
-LESSON = "09_choosing_a_head"
-
 
 def multi_hot(tag_lists: list[list], tags: list) -> np.ndarray:
     return np.array([[tag in row for tag in tags] for row in tag_lists], dtype=float)
@@ -93,7 +91,6 @@ def _judge_choices(answer: Callable) -> Mistake | None:
 register(
     Exercise(
         solution=multi_hot,
-        lesson=LESSON,
         section="Several labels at once",
         hints=Hints(
             "Each column asks its own yes-or-no question: is this tag in this row's list?",
@@ -117,7 +114,7 @@ register(
     Exercise(
         solution=Poisson,
         name="poisson_head",
-        lesson=LESSON,
+        lesson="09_choosing_a_head",
         section="A head for counts",
         hints=Hints(
             "A Poisson count with mean $y$ has probability $y^t e^{-y} / t!$. Take the negative "
@@ -152,7 +149,6 @@ register(
     ),
     Exercise(
         solution=waiting_time_signal,
-        lesson=LESSON,
         section="Where y − t comes from",
         hints=Hints(
             "Follow the recipe: take the negative log of the density, put in $y = e^z$, and "
@@ -181,7 +177,6 @@ register(
     ),
     Exercise(
         solution=choose_heads,
-        lesson=LESSON,
         section="Choosing",
         hints=Hints(
             "For each problem, ask which values the target can take, and whether its parts "

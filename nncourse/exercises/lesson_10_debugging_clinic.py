@@ -11,8 +11,6 @@ from nncourse.checker.samples import column, drawn, flat, table, words
 from nncourse.exercises import common
 from nncourse.heads import softmax
 
-LESSON = "10_debugging_clinic"
-
 
 def error_signal(y: np.ndarray, t: np.ndarray) -> np.ndarray:
     return y - t.reshape(y.shape)
@@ -108,7 +106,6 @@ LAYER_CASES = [
 register(
     Exercise(
         solution=error_signal,
-        lesson=LESSON,
         section="Cases 1 and 2: the flat line",
         hints=Hints(
             "Print the shapes of `y`, `t` and `y - t`. Each row should meet only its own "
@@ -133,7 +130,6 @@ register(
     ),
     Exercise(
         solution=class_probabilities,
-        lesson=LESSON,
         section="Case 3: accurate, but never sure",
         hints=Hints(
             "Softmax can be confident only when one logit is far above the others. What range of "
@@ -166,7 +162,6 @@ register(
     ),
     Exercise(
         solution=prepare,
-        lesson=LESSON,
         section="Case 6: fine in testing, wrong in use",
         hints=Hints(
             "A row should be given the same numbers whichever other rows arrive with it. Whose "
@@ -196,7 +191,6 @@ register(
     ),
     Exercise(
         solution=encode_targets,
-        lesson=LESSON,
         section="Cases 4 and 5: is it male?",
         hints=Hints(
             "Cross-entropy reads a target as the probability that the answer is yes. Which two "
@@ -220,7 +214,6 @@ register(
     ),
     Exercise(
         solution=output_layer,
-        lesson=LESSON,
         section="Cases 1 and 2: the flat line",
         hints=Hints(
             "The layer should serve any numeric target, and a standardised one is negative about "
@@ -246,7 +239,6 @@ register(
     ),
     Exercise(
         solution=starting_weights,
-        lesson=LESSON,
         section="Cases 7 and 8: a hidden layer that does not help",
         hints=Hints(
             "Units that start alike stay alike. Draw every weight separately from `rng`, centred "
@@ -258,7 +250,6 @@ register(
     ),
     Exercise(
         solution=hidden_signal,
-        lesson=LESSON,
         section="Cases 7 and 8: a hidden layer that does not help",
         hints=Hints(
             "The sigmoid's slope is never negative and never above ¼. Try the broken function at "
@@ -279,7 +270,6 @@ register(
     ),
     Exercise(
         solution=read_classes,
-        lesson=LESSON,
         section="Cases 4 and 5: is it male?",
         hints=Hints(
             "There is only one column, so asking which column is largest tells you nothing. That "

@@ -17,8 +17,6 @@ from nncourse.network import Network
 from nncourse.optimizers import Adam
 from nncourse.training import train
 
-LESSON = "11_your_own_data"
-
 
 def split_three_ways(n: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     order, fifth = rng.permutation(n), n // 5
@@ -153,7 +151,6 @@ def _judge_hires(answer: Callable) -> Mistake | None:
 register(
     Exercise(
         solution=split_three_ways,
-        lesson=LESSON,
         section="Split first",
         hints=Hints(
             "Shuffle the row numbers once, with `rng.permutation`, and cut that one array into "
@@ -164,7 +161,6 @@ register(
     ),
     Exercise(
         solution=fill_gaps,
-        lesson=LESSON,
         section="Encode",
         hints=Hints(
             "`np.nanmedian` ignores the gaps, and `np.isnan` finds them. Measure on the training "
@@ -194,7 +190,6 @@ register(
     ),
     Exercise(
         solution=best_epoch,
-        lesson=LESSON,
         section="How long should we train?",
         hints=Hints(
             "Walk through the losses, remembering where the lowest so far was. A new lowest "
@@ -237,7 +232,6 @@ register(
     ),
     Exercise(
         solution=baseline_accuracy,
-        lesson=LESSON,
         section="An easy score",
         hints=Hints(
             "The baseline is a model too: it learns one label from the training rows and is "
@@ -264,7 +258,6 @@ register(
     ),
     Exercise(
         solution=predict_hires,
-        lesson=LESSON,
         section="From a raw table to a score",
         hints=Hints(
             "Follow this lesson's `encode`: fill the gaps, make one-hot columns of the words, and "

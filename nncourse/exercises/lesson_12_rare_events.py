@@ -6,8 +6,6 @@ from nncourse.activations import sigmoid
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import column, flat
 
-LESSON = "12_rare_events"
-
 
 def auc_by_pairs(y: np.ndarray, t: np.ndarray) -> float:
     yes, no = y[t == 1][:, None], y[t == 0]  # a column against a row: every pair
@@ -34,7 +32,6 @@ OUTPUTS, ANSWERS = flat(0.7, 0.1, 0.4, 0.2, 0.9, 0.05, 0.3), np.array([1, 0, 0, 
 register(
     Exercise(
         solution=auc_by_pairs,
-        lesson=LESSON,
         section="What does the network know?",
         hints=Hints(
             "Separate the outputs of the yeses from those of the noes, and compare each of the "
@@ -61,7 +58,6 @@ register(
     ),
     Exercise(
         solution=best_threshold,
-        lesson=LESSON,
         section="Where should the threshold be?",
         hints=Hints(
             "At a chance $y$, what do you expect to lose by saying no? And by saying yes? The "
@@ -80,7 +76,6 @@ register(
     ),
     Exercise(
         solution=reliability_table,
-        lesson=LESSON,
         section="Are they true chances?",
         hints=Hints(
             "Each target must stay with its own output, so sort the row *numbers*, with "
@@ -109,7 +104,6 @@ register(
     ),
     Exercise(
         solution=weighted_signal,
-        lesson=LESSON,
         section="Should the rare class count for more?",
         hints=Hints(
             "Take a yes and a no separately. For each, the loss is ordinary cross-entropy times a "

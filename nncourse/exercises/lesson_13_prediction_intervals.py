@@ -5,8 +5,6 @@ import numpy as np
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import column, drawn, flat, table, words
 
-LESSON = "13_prediction_intervals"
-
 
 def coverage_by_group(
     low: np.ndarray, high: np.ndarray, t: np.ndarray, group: np.ndarray
@@ -40,7 +38,6 @@ LOWS, HIGHS = flat(1, 1, 2, 0, 3), flat(4, 2, 6, 5, 8)
 register(
     Exercise(
         solution=coverage_by_group,
-        lesson=LESSON,
         section="One width for all",
         hints=Hints(
             "First make one array that says, for every row, whether it is inside. `np.unique` "
@@ -63,7 +60,6 @@ register(
     ),
     Exercise(
         solution=gaussian_signal,
-        lesson=LESSON,
         section="A second output, for the spread",
         hints=Hints(
             r"With $s = e^{z_2}$, the loss is $\tfrac12 (z_1 - t)^2 e^{-2 z_2} + z_2$. Hold one "
@@ -95,7 +91,6 @@ register(
     ),
     Exercise(
         solution=quantile_loss,
-        lesson=LESSON,
         section="A range with no bell curve",
         hints=Hints(
             "The size of a row's vote is the slope of its loss. `np.where` can choose between the "
@@ -125,7 +120,6 @@ register(
     ),
     Exercise(
         solution=widening,
-        lesson=LESSON,
         section="With only a few rows",
         hints=Hints(
             "With $n$ old scores and the new one there are $n + 1$ places, and the $k$-th smallest "

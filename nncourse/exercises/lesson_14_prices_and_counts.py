@@ -6,8 +6,6 @@ from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import column, flat
 from nncourse.exercises import common
 
-LESSON = "14_prices_and_counts"
-
 
 def log_correction(predicted_logs: np.ndarray, t: np.ndarray) -> float:
     return np.mean(t / np.exp(predicted_logs))
@@ -31,7 +29,6 @@ CASES = [(column(0.5, 2), column(3, 4), 4.0), (flat(-1, 1.5, 3), flat(2, 7, 12),
 register(
     Exercise(
         solution=log_correction,
-        lesson=LESSON,
         section="Three stones",
         hints=Hints(
             "Undo the log first, to get predicted prices. Each row then has a ratio of its own.",
@@ -55,7 +52,6 @@ register(
     ),
     Exercise(
         solution=gamma_loss,
-        lesson=LESSON,
         section="A head for positive numbers",
         hints=Hints(
             r"The log of a product is a sum, the log of $y^{-k}$ is $-k \log y$, and $\log y$ is "
@@ -79,7 +75,6 @@ register(
     ),
     Exercise(
         solution=scatter_ratio,
-        lesson=LESSON,
         section="Real counts",
         hints=Hints(
             "If a row's count were Poisson with the predicted mean, what would its variance be?",
@@ -97,7 +92,6 @@ register(
     ),
     Exercise(
         solution=negative_binomial_signal,
-        lesson=LESSON,
         section="Real counts",
         hints=Hints(
             "Differentiate for $y$, and multiply by the slope of $y = e^z$, which is $y$. Then put "

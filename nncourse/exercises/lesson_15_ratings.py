@@ -5,8 +5,6 @@ import numpy as np
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import flat, table
 
-LESSON = "15_ratings"
-
 
 def exactly_from_above(above: np.ndarray) -> np.ndarray:
     ones = np.ones((len(above), 1))
@@ -27,7 +25,6 @@ def median_rating(chances: np.ndarray) -> np.ndarray:
 register(
     Exercise(
         solution=exactly_from_above,
-        lesson=LESSON,
         section='Ask "is it better than this?"',
         hints=Hints(
             "Every rating is above one that is lower than all, and none is above the highest. So "
@@ -47,7 +44,6 @@ register(
     ),
     Exercise(
         solution=score_signal,
-        lesson=LESSON,
         section="What does this head send back?",
         hints=Hints(
             "The slopes of $a$ and $b$ are $a(1 - a)$ and $b(1 - b)$, and their difference has the "
@@ -77,7 +73,6 @@ register(
     ),
     Exercise(
         solution=median_rating,
-        lesson=LESSON,
         section="Is it worth it?",
         hints=Hints(
             "`np.cumsum` gives running totals along an axis. On True and False, `argmax` finds the "

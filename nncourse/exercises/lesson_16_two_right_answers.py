@@ -5,8 +5,6 @@ import numpy as np
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import column, flat, table
 
-LESSON = "16_two_right_answers"
-
 
 def mean_direction(degrees: np.ndarray) -> float:
     east, north = np.sin(np.radians(degrees)), np.cos(np.radians(degrees))
@@ -36,7 +34,6 @@ MEANS, SPREADS = table([0, 2], [1, -1], [3, 0.5]), table([0.5, 1.5], [2, 0.7], [
 register(
     Exercise(
         solution=mean_direction,
-        lesson=LESSON,
         section="Which way will the wind blow?",
         hints=Hints(
             "Average the arrows, and only then go back to an angle. `np.arctan2` gives negative "
@@ -67,7 +64,6 @@ register(
     ),
     Exercise(
         solution=angle_error,
-        lesson=LESSON,
         section="Which way will the wind blow?",
         hints=Hints(
             "There are two ways round, and together they make a full turn.",
@@ -93,7 +89,6 @@ register(
     ),
     Exercise(
         solution=mixture_loss,
-        lesson=LESSON,
         section="Two bell curves",
         hints=Hints(
             "Make a table of every component's density at its row's target. Weigh it by the "
@@ -125,7 +120,6 @@ register(
     ),
     Exercise(
         solution=share_signal,
-        lesson=LESSON,
         section="What does this head send back?",
         hints=Hints(
             "A component supplies its share times its density. Its responsibility is that, as a "

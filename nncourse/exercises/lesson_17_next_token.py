@@ -6,8 +6,6 @@ from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.samples import drawn, flat, table
 from nncourse.heads import softmax
 
-LESSON = "17_next_token"
-
 
 def windows(tokens: list[int], width: int) -> tuple[np.ndarray, np.ndarray]:
     padded = [0] * width + list(tokens) + [0]
@@ -38,7 +36,6 @@ LOGITS, TOKENS = drawn(3, 4, seed=1), np.array([2, 0, 3])
 register(
     Exercise(
         solution=windows,
-        lesson=LESSON,
         section="Text is a table",
         hints=Hints(
             "Pad the name first: enough dots in front to fill a window, and one behind.",
@@ -64,7 +61,6 @@ register(
     ),
     Exercise(
         solution=perplexity,
-        lesson=LESSON,
         section="How low can the loss go?",
         hints=Hints(
             "Find the mean cross-entropy as in lesson 04, shift included, and undo the log last. "
@@ -85,7 +81,6 @@ register(
     ),
     Exercise(
         solution=sample_token,
-        lesson=LESSON,
         section="Writing",
         hints=Hints(
             "Apply the temperature to the logits, then softmax, with its shift. Each running total "
@@ -115,7 +110,6 @@ register(
     ),
     Exercise(
         solution=smoothed_signal,
-        lesson=LESSON,
         section="Softer targets",
         hints=Hints(
             "Build the smoothed targets first, and check that each row adds up to 1. The true "
