@@ -8,6 +8,7 @@ from pathlib import Path
 from nncourse.commands import progress
 from nncourse.commands.start import copy_course, launch, left_off
 from nncourse.commands.start.lab import takes_a_value
+from nncourse.guards.wording import first_few
 
 _START_OPTIONS = ("--no-launch", "--from", "--help", "-h", "--")
 
@@ -123,12 +124,10 @@ def _copy(folder: Path, source: Path | None) -> None:
         else:
             print(f"The course has revised {name}. Yours is unchanged; the new one is {path.name}.")
     if updated:
-        print(f"Updated {_listed(updated)}, which you had not edited.")
-    print(f"Copied {_listed(copied)} to {folder}." if copied else f"Your course is in {folder}.")
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(names) if len(names) <= 3 else f"{len(names)} lessons and other files"
+        print(f"Updated {first_few(updated, 3)}, which you had not edited.")
+    if copied:
+        print(f"Copied {first_few(copied, 3)}.")
+    print(f"Your course is in {folder}.")
 
 
 def _open(folder: Path, lab_options: list[str]) -> None:

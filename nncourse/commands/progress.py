@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nncourse.guards.wording import aligned
+
 CHECK = re.compile(r"""^(?:nncourse\.)?check\(\s*["'](\w+)["']""", re.MULTILINE)
 VERDICTS = ("○ Not attempted. ", "✗ Incorrect. ", "✓ Correct. ")
 NOT_ATTEMPTED, INCORRECT, CORRECT = range(3)
@@ -182,9 +184,7 @@ def _as_text(cell: Any) -> Any:
 
 
 def _table(rows: list[list]) -> str:
-    cells = [[_printable(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    return aligned([[_printable(str(cell)) for cell in row] for row in rows])
 
 
 def _printable(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Where the course's own lessons and pages are, in a checkout or in an installed wheel."""
+"""Where the lessons and pages are: in a checkout, an installed wheel or a lecturer's folder."""
 
 from pathlib import Path
 
@@ -13,6 +13,16 @@ def notebooks_folder() -> Path:
 def docs_folder() -> Path:
     """The look-up pages. They sit beside the lessons, so that links between the two work."""
     return _course_folder() / "docs"
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    """In order of name, without hidden files."""
+    return sorted(path for path in folder.glob("[!.]*.ipynb") if path.is_file())
+
+
+def find_lessons(folder: Path) -> list[Path]:
+    """The notebooks of a folder, or of the notebooks/ inside a copy of the repository."""
+    return notebooks_in(folder) or notebooks_in(folder / "notebooks")
 
 
 def _course_folder() -> Path:

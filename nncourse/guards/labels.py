@@ -3,6 +3,7 @@
 from typing import Any
 
 from nncourse.guards.inputs import Array, numbers
+from nncourse.guards.wording import first_few
 
 TO_LABELS = "Turn them into labels first, with y > 0.5 or OneHot.decode."
 
@@ -30,7 +31,7 @@ def check_same_coding(said: set[Any], was: set[Any]) -> None:
     """Refuse sets of predicted and actual labels that only look comparable."""
     if len({isinstance(label, str) for label in said | was}) > 1:
         raise ValueError("The labels mix text and numbers. Pass labels of one kind.")
-    found = f"predicted holds {_listed(said)} and actual holds {_listed(was)}"
+    found = f"predicted holds {first_few(sorted(said))} and actual holds {first_few(sorted(was))}"
     if _has_own_fractions(said, was):
         raise ValueError(f"{found}, so predicted looks like probabilities. {TO_LABELS}")
     if _has_own_fractions(was, said) and min(was) >= 0 and max(was) <= 1:
@@ -53,7 +54,3 @@ def _counts_from_zero(labels: set[Any], others: set[Any]) -> bool:
     if all(isinstance(label, bool) for label in labels):
         return not others <= {0, 1}
     return k > 1 and {0} <= labels <= set(range(k)) and others in ({-1, 1}, set(range(1, k + 1)))
-
-
-def _listed(labels: set[Any]) -> str:
-    return ", ".join(map(str, sorted(labels, key=str)[:5])) + ", ..." * (len(labels) > 5)

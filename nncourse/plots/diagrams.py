@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nncourse.guards.inputs import Array
-from nncourse.plots.markup import number_text
+from nncourse.guards.wording import number_text
 from nncourse.plots.style import DATA, INK, NETWORK
 
 _CENTRED: dict[str, Any] = {"ha": "center", "va": "center"}

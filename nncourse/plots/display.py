@@ -9,7 +9,8 @@ import numpy as np
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from nncourse.plots.markup import cell_texts, encode, image_tag, number_text, table_html
+from nncourse.guards.wording import aligned, number_text
+from nncourse.plots.markup import cell_texts, encode, image_tag, table_html
 
 _SHOW_FRAME = (
     "const box=this.closest('.nn-slider'),frame=box.querySelectorAll('.nn-frame')[this.value];"
@@ -91,9 +92,7 @@ def show_table(
 ) -> None:
     """Display rows under a header, with floats rounded to `digits`, one number or one a column."""
     head, *body = texts = cell_texts(header, rows, digits)
-    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
-    plain = "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in texts)
-    display({"text/html": table_html(head, body), "text/plain": plain}, raw=True)
+    display({"text/html": table_html(head, body), "text/plain": aligned(texts)}, raw=True)
 
 
 def spread(values: Any, digits: int = 2) -> str:

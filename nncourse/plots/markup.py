@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
+
+from nncourse.guards.wording import number_text
 
 PAGE_DOTS_PER_INCH = 88  # the size at which a figure sits on the page
 _NUMERIC = re.compile(r"[−+]?(\d|inf$)|$")
@@ -78,14 +79,6 @@ def cell_texts(
             f"The header has {len(header)} columns. Give each row, and digits, as many."
         )
     return [list(map(str, header)), *(list(map(number_text, row, places)) for row in body)]
-
-
-def number_text(value: Any, digits: int) -> str:
-    """A number with a true minus sign and no negative zero; anything else as it prints."""
-    if isinstance(value, Real) and not isinstance(value, bool):
-        places = 0 if isinstance(value, Integral) else digits
-        return f"{value:z,.{places}f}".replace("-", "−")
-    return str(value)
 
 
 def table_html(

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from nncourse.guards.inputs import Array
-from nncourse.spreadsheets.wording import quoted
+from nncourse.guards.wording import quoted
 
 GAPS = {"", "?", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "<NA>"}
 GAPS |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}

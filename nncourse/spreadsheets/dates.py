@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from nncourse.guards.wording import quoted
 from nncourse.spreadsheets.cells import GAPS, distinct
-from nncourse.spreadsheets.wording import quoted
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nncourse.guards.wording import counted, quoted
 from nncourse.spreadsheets.cells import (
     GAPS,
     distinct,
@@ -20,7 +21,6 @@ from nncourse.spreadsheets.cells import (
 )
 from nncourse.spreadsheets.dates import as_dates, is_date
 from nncourse.spreadsheets.numerals import CURRENCIES, Numerals, numerals, readings, singular
-from nncourse.spreadsheets.wording import counted, quoted
 
 _AMOUNT = re.compile(rf"[-<>~ {CURRENCIES}]*\d")
 

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nncourse.guards.wording import first_few, quoted
 from nncourse.spreadsheets.cells import GAPS, key, tidy
 from nncourse.spreadsheets.dates import is_date
 from nncourse.spreadsheets.files import SAMPLE, Grid
 from nncourse.spreadsheets.numerals import is_number, means_no_value, numerals, readings
-from nncourse.spreadsheets.wording import quoted
 
 _YEAR = re.compile(r"(19|20)\d\d")
 _TOTAL = re.compile(r"((grand )?totals?|sum|average|mean):?")
@@ -216,4 +216,4 @@ def _unique(titles: list[str], notes: list[str]) -> list[str]:
 
 
 def _line_list(lines: list[int]) -> str:
-    return f"line{'s' * (len(lines) > 1)} " + quoted(lines, 5).replace("'", "")
+    return f"line{'s' * (len(lines) > 1)} {first_few(lines)}"

@@ -11,9 +11,9 @@ import pandas as pd
 from python_calamine import CalamineSheet, CellError, SheetVisibleEnum, load_workbook
 
 from nncourse.guards.inputs import choose
+from nncourse.guards.wording import quoted
 from nncourse.spreadsheets.cells import tidy
 from nncourse.spreadsheets.limits import check_shape, check_size
-from nncourse.spreadsheets.wording import quoted
 
 # A formula with no value after it. One whose value is an empty text is marked t="str".
 _UNSAVED = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')

@@ -9,11 +9,11 @@ import pandas as pd
 
 from nncourse.encoding import OneHot, Scaler
 from nncourse.guards.inputs import Array
+from nncourse.guards.wording import counted, quoted
 from nncourse.spreadsheets.cells import distinct, gaps_among, is_text, key
 from nncourse.spreadsheets.dates import as_dates, is_date
 from nncourse.spreadsheets.limits import check_size
 from nncourse.spreadsheets.numerals import CURRENCIES, numerals, singular
-from nncourse.spreadsheets.wording import counted, quoted
 from nncourse.tables.identities import counts_rows, named_as_code
 
 MOST_CATEGORIES = 100

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from nncourse import plots
+from nncourse.guards.wording import quoted
 from nncourse.metrics import confusion_matrix, reliability, rmse
-from nncourse.spreadsheets.wording import quoted
 from nncourse.tables.codings import ClassTarget
 from nncourse.tables.record import Record
 

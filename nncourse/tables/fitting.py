@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nncourse.guards.wording import quoted
 from nncourse.spreadsheets.cells import find_column, listed
 from nncourse.spreadsheets.kinds import typed
 from nncourse.spreadsheets.limits import check_shape
 from nncourse.spreadsheets.reading import FilePath, read_cells
-from nncourse.spreadsheets.wording import quoted
 from nncourse.tables.columns import DateColumn, choose_encoders, describe, encode
 from nncourse.tables.contest import Problem
 from nncourse.tables.model import TableModel

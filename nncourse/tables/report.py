@@ -1,17 +1,18 @@
 """A model's account of itself: the same sections as text for a terminal and HTML for a notebook."""
 
+from functools import partial
 from html import escape
-from textwrap import TextWrapper
+from textwrap import fill, indent
 from typing import Any
 
 import numpy as np
 
-from nncourse.spreadsheets.wording import counted, quoted
+from nncourse.guards.wording import aligned, counted, number_text, quoted
 from nncourse.tables.codings import BinaryTarget, ClassTarget, NumberTarget
 from nncourse.tables.record import Record
 
 Table = list[list[str]]  # its header comes first
-_PARAGRAPH = TextWrapper(98, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
+_wrapped = partial(fill, width=96, break_on_hyphens=False)
 
 
 def sections(model: Record) -> dict[str, list[str | Table]]:
@@ -29,10 +30,6 @@ def sections(model: Record) -> dict[str, list[str | Table]]:
     return {title: blocks for title, blocks in found.items() if blocks}
 
 
-def _rounded(number: float) -> str:
-    return f"{number:z,.2f}".replace("-", "−")
-
-
 def _head(model: Record) -> list[Any]:
     coding, network, said = model.coding, model.network, list[Any]()
     named = BinaryTarget if coding.task == "binary" and not model.contest else coding  # from 0.1.0
@@ -41,7 +38,7 @@ def _head(model: Record) -> list[Any]:
         head += f", whose output is the probability of '{coding.classes[1]}'"
     if len(model.contest) > 1:
         said.append(f"{coding.why} The heads that suit it competed, and a tie went to the simpler.")
-        said.append([["head", "validation loss"], *([n, _rounded(e)] for n, e in model.contest)])
+        said.append([["head", "validation loss"], *([n, number_text(e)] for n, e in model.contest)])
     said.append(f"{'The winner is' if said else coding.why + ' It gets'} {head}.")
     members = len(network.generators)
     return said + [
@@ -56,12 +53,12 @@ def _scores(model: Record) -> list[Any]:
     always = "the mean" if model.coding.task == "regression" else f"'{model.coding.trivial}'"
     table = [
         ["model", f"test {model.coding.metric}"],
-        ["network", _rounded(model.score)],
-        ["linear model", _rounded(model.linear_score)],
-        [f"trivial baseline: always {always}", _rounded(model.baseline)],
+        ["network", number_text(model.score)],
+        ["linear model", number_text(model.linear_score)],
+        [f"trivial baseline: always {always}", number_text(model.baseline)],
     ]
     if model.losses:
-        for row, loss in zip(table, ["test loss", *map(_rounded, model.losses)], strict=True):
+        for row, loss in zip(table, ["test loss", *map(number_text, model.losses)], strict=True):
             row.append(loss)
     said = list(model.verdicts)
     if model.coding.task == "regression" and type(model.coding) is not NumberTarget:
@@ -107,11 +104,8 @@ def report_text(model: Record) -> str:
     for title, blocks in sections(model).items():
         lines += ["", title]
         for block in blocks:
-            if isinstance(block, str):
-                lines += _PARAGRAPH.wrap(block)
-            else:
-                widths = [min(40, max(map(len, column))) for column in zip(*block, strict=True)]
-                lines += ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in block]
+            text = _wrapped(block) if isinstance(block, str) else aligned(block, 40)
+            lines.append(indent(text, "  "))
     return "\n".join(lines[1:])
 
 

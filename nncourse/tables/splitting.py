@@ -8,9 +8,9 @@ import pandas as pd
 
 from nncourse import datasets
 from nncourse.guards.inputs import Array
+from nncourse.guards.wording import counted
 from nncourse.spreadsheets.cells import find_column, is_text
 from nncourse.spreadsheets.dates import as_dates
-from nncourse.spreadsheets.wording import counted
 from nncourse.tables.columns import Labels
 from nncourse.tables.identities import counts_rows, names_groups
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from nncourse.guards.inputs import Array, choose
+from nncourse.guards.wording import quoted
 from nncourse.spreadsheets.limits import check_size
 from nncourse.spreadsheets.numerals import is_number
-from nncourse.spreadsheets.wording import quoted
 from nncourse.tables import codings
 from nncourse.tables.codings import ClassTarget, NumberTarget, Target
 from nncourse.tables.columns import Labels, usual_range

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from nncourse.guards.inputs import Array
+from nncourse.guards.wording import counted, quoted
 from nncourse.metrics import auc
 from nncourse.network import Network
-from nncourse.spreadsheets.wording import counted, quoted
 from nncourse.tables import leaks
 from nncourse.tables.codings import BinaryTarget, NumberTarget, Target
 from nncourse.tables.contest import Problem, clearly_lower

@@ -6,8 +6,10 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from nncourse.commands.writing import write_whole
+from nncourse.guards.wording import first_few
+
 RECORD = ".nncourse-files.json"  # the digests of what was written here, by path
-PARTIAL = ".nncourse-partial"  # each file is written here, so that none is ever half written
 
 Record = dict[str, list[str]]
 
@@ -19,10 +21,7 @@ def files_in(folder: Path) -> dict[str, bytes]:
 
 def write_files(files: Mapping[str, bytes], folder: Path) -> None:
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / PARTIAL).unlink(missing_ok=True)
-        (folder / PARTIAL).write_bytes(content)
-        (folder / PARTIAL).replace(folder / name)
+        write_whole(folder / name, content)
 
 
 def check_destination(folder: Path) -> None:
@@ -41,10 +40,9 @@ def deliver(files: Mapping[str, bytes], folder: Path) -> list[str]:
         if name in ours or not _holds(folder, name, [_digest(content)])
     }
     if obstacles := sorted(_obstacles(folder, wanted.keys() - ours)):
-        more = f" and {len(obstacles) - 5} more" if len(obstacles) > 5 else ""
         raise ValueError(
             f"Nothing was written, because it would replace files in {folder} that nncourse did "
-            f"not write or that were changed since: {', '.join(obstacles[:5])}{more}. "
+            f"not write or that were changed since: {first_few(obstacles)}. "
             "Move them away, or choose another folder."
         )
 

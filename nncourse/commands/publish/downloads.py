@@ -4,8 +4,7 @@ import json
 from copy import deepcopy
 from dataclasses import asdict
 
-import nbformat
-
+from nncourse.commands.editions import without_outputs
 from nncourse.commands.publish.exercise_cells import exercises_of
 from nncourse.commands.publish.lessons import Lesson
 
@@ -17,13 +16,9 @@ def download_files(lesson: Lesson) -> dict[str, bytes]:
     """
     notebook = deepcopy(lesson.notebook)
     for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.update(outputs=[], execution_count=None)
-        else:  # a learner's folder has docs/ among the lessons
+        if cell.cell_type == "markdown":  # a learner's folder has docs/ among the lessons
             cell.source = cell.source.replace("](../docs/", "](docs/")
+    file = without_outputs(notebook)
     exercises = {name: asdict(cell) for name, cell in exercises_of(lesson).items()}
     script = f"document.currentScript.lesson = {json.dumps([notebook, exercises])};\n"
-    return {
-        lesson.download: f"{nbformat.writes(notebook)}\n".encode(),
-        f"{lesson.download}.js": script.encode(),
-    }
+    return {lesson.download: file, f"{lesson.download}.js": script.encode()}

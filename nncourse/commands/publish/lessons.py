@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from nncourse.commands.resources import notebooks_folder
+from nncourse.commands.resources import find_lessons, notebooks_folder
 
 
 @dataclass(frozen=True)
@@ -60,12 +60,8 @@ def slug(text: str) -> str:
 def read_lessons(folder: Path | None = None) -> list[Lesson]:
     """The lessons of a folder in order of name, each with a title and with its outputs."""
     folder = notebooks_folder() if folder is None else Path(folder)
-    if not folder.is_dir():
-        raise ValueError(f"{folder} is not a folder. Name the folder that holds the lessons.")
-    paths = sorted(folder.glob("[!.]*.ipynb")) or sorted(folder.glob("notebooks/[!.]*.ipynb"))
-    if not paths:
-        raise ValueError(f"{folder} has no notebooks. Name the folder that holds the lessons.")
-    lessons = [_read(path) for path in paths]
+    if not (lessons := [_read(path) for path in find_lessons(folder)]):
+        raise ValueError(f"There are no lessons in {folder}. Name their folder after --from.")
     if cleared := [lesson for lesson in lessons if not _has_run(lesson)]:
         _borrow_outputs(cleared)
     if unrun := [lesson.path.name for lesson in cleared if not _has_run(lesson)]:

@@ -8,6 +8,7 @@ from copy import deepcopy
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from nncourse.commands.editions import KERNEL
 from nncourse.commands.publish.course import Course
 from nncourse.commands.publish.exercise_cells import exercises_of
 from nncourse.commands.publish.lessons import Lesson, answer_to, has_tag, unfolded
@@ -15,10 +16,6 @@ from nncourse.commands.publish.markup import render_summaries
 from nncourse.commands.publish.templating import fill
 from nncourse.exercises import EXERCISES
 
-PYTHON = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-}
 UNKNOWN = "gets no hint, solution or editor. Register it in a module beside the lessons."
 OPEN_FOLD = '<details class="nn-result"><summary>Show what happened</summary>'
 
@@ -43,7 +40,7 @@ def page_of(lesson: Lesson, course: Course) -> NotebookNode:
         cell.id = f"cell-{number}"
         if cell.cell_type == "markdown":
             cell.source = render_summaries(cell.source)
-    return new_notebook(cells=page, metadata=PYTHON)
+    return new_notebook(cells=page, metadata=KERNEL)
 
 
 def _with_results_folded(cells: list[NotebookNode]) -> Iterator[NotebookNode]:

@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from nncourse.commands.editions import without_outputs
 from nncourse.commands.links import relink
-from nncourse.commands.resources import docs_folder
-from nncourse.commands.start.editions import without_outputs
+from nncourse.commands.resources import docs_folder, notebooks_in
 
 ALWAYS_COPIED = ("docs/cheat-sheet.md", "docs/glossary.md")
 NEVER_COPIED = "docs/teaching.md"  # it has the marking notes
@@ -23,7 +23,7 @@ _NAMED_IN_CODE = re.compile(
 
 def course_files(lessons: Path) -> dict[str, bytes]:
     """Each file's contents by its name in the learner's folder, lessons first."""
-    waiting = [*sorted(path.name for path in lessons.glob("[!.]*.ipynb")), *ALWAYS_COPIED]
+    waiting = [*(path.name for path in notebooks_in(lessons)), *ALWAYS_COPIED]
     files = {}
     for name in waiting:  # it grows, as each file names others
         if name not in files and (path := original(lessons, name)):

@@ -9,12 +9,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from nncourse.commands.resources import notebooks_folder
+from nncourse.commands.editions import fingerprint
+from nncourse.commands.resources import find_lessons, notebooks_folder, notebooks_in
 from nncourse.commands.start import record
 from nncourse.commands.start.contents import course_files, original
-from nncourse.commands.start.editions import fingerprint
 from nncourse.commands.start.resuming import work_done
-from nncourse.commands.start.writing import write_whole
+from nncourse.commands.writing import write_whole
 
 
 def copy_course(folder: Path, source: Path | None = None) -> Iterator[tuple[str, Path, bool]]:
@@ -51,13 +51,13 @@ def copy_course(folder: Path, source: Path | None = None) -> Iterator[tuple[str,
 def _files_for(folder: Path, source: Path | None, known: record.Record) -> dict[str, bytes]:
     """A folder goes on following the lecturer's lessons that it was last given."""
     home = Path(source or known.source or notebooks_folder()).resolve()
-    found = [path for path in (home, home / "notebooks") if any(path.glob("[!.]*.ipynb"))]
-    if not found and known.source and not source and any(folder.glob("[!.]*.ipynb")):
+    found = find_lessons(home)
+    if not found and known.source and not source and notebooks_in(folder):
         print(f"{home} has no lessons now, so yours were not updated.", file=sys.stderr)
         return {}
     if not found:
         raise ValueError(f"There are no lessons in {home}. Name their folder after --from.")
-    lessons = found[0]
+    lessons = found[0].parent
     files = course_files(lessons)
     if any((folder / name).resolve() == original(lessons, name) for name in files):
         raise ValueError(f"{folder} holds the course's originals. Name another folder for yours.")

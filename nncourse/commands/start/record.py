@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from nncourse.commands.start.writing import write_whole
+from nncourse.commands.writing import write_whole
 
 NAME = ".nncourse.json"
 FORMAT = 1
@@ -39,4 +39,4 @@ def read(folder: Path) -> Record:
 def write(folder: Path, record: Record) -> None:
     if record != read(folder):
         text = json.dumps({"format": FORMAT} | asdict(record), indent=1)
-        write_whole(folder / NAME, text.encode(), may_replace=lambda: True)
+        write_whole(folder / NAME, text.encode())

@@ -1,7 +1,7 @@
 """A build replaces and removes its own files, and nobody else's."""
 
 import json
-from pathlib import Path
+import os
 
 import pytest
 
@@ -88,16 +88,14 @@ def test_an_interrupted_delivery_can_be_run_again(tmp_path, monkeypatch):
 
 def test_a_write_that_fails_halfway_can_be_run_again(tmp_path, monkeypatch):
     deliver({"a": b"old"}, tmp_path)
-    write = Path.write_bytes
 
-    def fill_the_disk(path, content):
-        if content == b"new and long":
-            write(path, content[:5])
+    def fill_the_disk(file):
+        if os.fstat(file).st_size == len(b"new and long"):
+            os.ftruncate(file, 5)
             raise OSError("No space left on device")
-        write(path, content)
 
     with monkeypatch.context() as patch, pytest.raises(OSError):
-        patch.setattr(Path, "write_bytes", fill_the_disk)
+        patch.setattr(os, "fsync", fill_the_disk)
         deliver({"a": b"new and long"}, tmp_path)
     assert (tmp_path / "a").read_bytes() == b"old"
     deliver({"a": b"new and long"}, tmp_path)

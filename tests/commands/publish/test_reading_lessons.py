@@ -34,9 +34,9 @@ def test_the_folder_above_notebooks_will_do(write_lesson, tmp_path):
     assert [lesson.name for lesson in read_lessons(tmp_path)] == ["01_mine"]
 
 
-@pytest.mark.parametrize("name, cause", [("missing", "not a folder"), (".", "has no notebooks")])
-def test_a_folder_without_lessons(tmp_path, name, cause):
-    with pytest.raises(ValueError, match=f"{cause}. Name the folder"):
+@pytest.mark.parametrize("name", ["missing", "."])
+def test_a_folder_without_lessons(tmp_path, name):
+    with pytest.raises(ValueError, match="no lessons in .* Name their folder"):
         read_lessons(tmp_path / name)
 
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 # Learners' records hold fingerprints made with these values, so they must never change.
-_KERNEL = {
+KERNEL = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
@@ -15,7 +15,7 @@ _DEFAULTS = [("editable", True), ("slideshow", {"slide_type": ""}), ("tags", [])
 
 def without_outputs(notebook: dict[str, Any]) -> bytes:
     """The notebook's file as it is handed out: not yet run, and for this environment's Python."""
-    notebook["metadata"] |= _KERNEL
+    notebook["metadata"] |= KERNEL
     notebook["metadata"].pop("widgets", None)
     for cell in notebook["cells"]:
         cell["source"] = "".join(cell["source"]).splitlines(True)

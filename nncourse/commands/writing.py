@@ -6,7 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 
-def write_whole(path: Path, contents: bytes, may_replace: Callable[[], bool]) -> None:
+def write_whole(
+    path: Path, contents: bytes, may_replace: Callable[[], bool] = lambda: True
+) -> None:
     """The file gets its name only once it is on the disk, so no fault can leave half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
