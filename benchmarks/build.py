@@ -1,8 +1,9 @@
-"""`nncourse build`, for one lesson and for the course, and the wait for a live verdict."""
+"""The commands `start` and `build`, and the wait for a live verdict."""
 
 import shutil
 import subprocess
 import sysconfig
+from collections.abc import Iterator
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -11,7 +12,7 @@ from threading import Thread
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.measuring import duration, table, timed
+from benchmarks.measuring import Row, timed
 from nncourse.commands.resources import notebooks_folder
 
 
@@ -20,25 +21,24 @@ class _QuietHost(SimpleHTTPRequestHandler):
         pass
 
 
-def report() -> str:
+def measure() -> Iterator[Row]:
     lessons = sorted(notebooks_folder().glob("*.ipynb"))
-    with TemporaryDirectory() as one, TemporaryDirectory() as site:
+    with TemporaryDirectory() as one, TemporaryDirectory() as site, TemporaryDirectory() as copy:
+        for state in ("a new folder", "a full folder"):
+            yield Row("`nncourse start --no-launch`", state, _run("start", copy, "--no-launch"))
         shutil.copy(lessons[0], one)
-        rows = [
-            ["build 1 lesson", _build(site, "--from", one)],
-            [f"build {len(lessons)} lessons", _build(site)],
-            [f"build {len(lessons)} lessons with `--live`", _build(site, "--live")],
-            *_verdicts(Path(site)),
-        ]
-    return table(["the site", "time"], rows)
+        yield Row("`nncourse build`", "1 lesson", _run("build", site, "--from", one))
+        whole = f"{len(lessons)} lessons, with `--live`"
+        yield Row("`nncourse build`", whole, _run("build", site, "--live"))
+        yield from _verdicts(Path(site))
 
 
-def _build(*options: str) -> str:
-    command = [str(Path(sysconfig.get_path("scripts"), "nncourse")), "build", *options]
-    return duration(timed(lambda: subprocess.check_output(command))[0])
+def _run(*words: str) -> float:
+    command = [str(Path(sysconfig.get_path("scripts"), "nncourse")), *words]
+    return timed(lambda: subprocess.check_output(command))[0]
 
 
-def _verdicts(site: Path) -> list[list[str]]:
+def _verdicts(site: Path) -> Iterator[Row]:
     """Paste and check each solution. Every page starts Python afresh, the first with no cache."""
     first, later = [], []
     host = ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHost, directory=str(site)))
@@ -53,10 +53,8 @@ def _verdicts(site: Path) -> list[list[str]]:
             first += seconds[:1]
             later += seconds[1:]
         host.shutdown()
-    return [
-        [f"a page's first verdict in Chromium, slowest of {len(first)}", duration(max(first))],
-        [f"a later verdict, slowest of {len(later)}", duration(max(later))],
-    ]
+    yield Row("Check, in Chromium", f"a page's first, the slowest of {len(first)}", max(first))
+    yield Row("Check, in Chromium", f"a later one, the slowest of {len(later)}", max(later))
 
 
 def _check(page: Page, number: int) -> None:

@@ -2,29 +2,30 @@
 
 import subprocess
 import sys
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from runpy import run_path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.measuring import best_of, duration, table, timed
+from benchmarks.measuring import Row, best_of, timed
 from nncourse.checker.slips import KINDS
 from nncourse.commands.resources import notebooks_folder
 from nncourse.exercises import EXERCISES, check
 
 CORPUS = Path(__file__).parent.parent / "tests" / "exercises" / "conftest.py"
 OUTCOMES = ("right", "a known mistake", "found by repair", "searched in vain")
-STUDENTS = 120
 
 
-def report() -> str:
-    rows = [
-        [f"`check`, {kind}", str(len(times)), duration(median(times)), duration(max(times))]
-        for kind, times in _checks().items()
-    ]
-    rows.append([f"`nncourse progress`, {STUDENTS} students", "1", "", duration(_progress())])
-    return table(["call", "count", "median", "slowest"], rows)
+def measure() -> Iterator[Row]:
+    checks = _checks()
+    every = [seconds for times in checks.values() for seconds in times]
+    yield Row("`check`", f"the median of {len(every)} answers", median(every))
+    for kind, times in checks.items():
+        yield Row("`check`", f"the slowest of {len(times)}: {kind}", max(times))
+    for students in (1, 120):
+        yield Row("`nncourse progress`", f"{students} student(s)", _progress(students))
 
 
 def _checks() -> dict[str, list[float]]:
@@ -45,10 +46,10 @@ def _checks() -> dict[str, list[float]]:
     return times
 
 
-def _progress() -> float:
+def _progress(students: int) -> float:
     """Every student has every lesson, run to the end with its figures."""
     with TemporaryDirectory() as folder:
-        for student in range(STUDENTS):
+        for student in range(students):
             Path(folder, f"student{student}").mkdir()
             for lesson in notebooks_folder().glob("*.ipynb"):
                 Path(folder, f"student{student}", lesson.name).symlink_to(lesson)

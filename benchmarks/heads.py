@@ -1,6 +1,6 @@
 """Each further head against PyTorch with the same loss, on a small and a large job."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from benchmarks.measuring import best_of, duration, ratio, table
+from benchmarks.measuring import Row, best_of
 from benchmarks.trainers import check_like_losses, with_nncourse, with_pytorch
 from benchmarks.workloads import Work
 from nncourse import heads
@@ -85,18 +85,14 @@ CASES: list[tuple[heads.Head, Callable[..., Tensor], Callable[..., Array]]] = [
 ]
 
 
-def report() -> str:
-    header = ["head"]
-    for rows, inputs, units, _, batch in SHAPES:
-        header += [f"{rows:,} rows, {inputs}-{units}-k, batches of {batch}", "PyTorch"]
-    measured = [
-        [f"`{case[0]}`", *(cell for shape in SHAPES for cell in _compare(*case, shape))]
-        for case in CASES
-    ]
-    return table(header, measured)
+def measure() -> Iterator[Row]:
+    """On each shape, the head with the least lead."""
+    for shape in SHAPES:
+        rows = [_compare(*case, shape) for case in CASES]
+        yield min(rows, key=lambda row: row.others["PyTorch"] / row.seconds)
 
 
-def _compare(head: heads.Head, loss: Callable, draw: Callable, shape: tuple[int, ...]) -> list[str]:
+def _compare(head: heads.Head, loss: Callable, draw: Callable, shape: tuple[int, ...]) -> Row:
     rows, inputs, units, epochs, batch_size = shape
     rng = np.random.default_rng(0)
     x = rng.normal(size=(rows, inputs))
@@ -106,4 +102,5 @@ def _compare(head: heads.Head, loss: Callable, draw: Callable, shape: tuple[int,
         5, partial(with_nncourse, work), partial(with_pytorch, work, loss)
     )
     check_like_losses(work, [end, their_end])
-    return [duration(ours / work.updates), ratio(theirs / ours)]
+    on = f"`{head}`, {rows:,} rows, {inputs}-{units}-k, batches of {batch_size}"
+    return Row("`train`, the further head that leads least", on, ours, {"PyTorch": theirs})

@@ -1,23 +1,27 @@
 """Every lesson and cell, run in a fresh kernel as Run All would."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
 
-from benchmarks.measuring import duration, table, timed
+from benchmarks.measuring import Row, timed
 from nncourse.commands.resources import notebooks_folder
 
 
-def report() -> str:
-    runs = {path.stem: _run(path) for path in sorted(notebooks_folder().glob("*.ipynb"))}
-    rows = [
-        [name, duration(seconds), duration(max(cells))] for name, (seconds, cells) in runs.items()
-    ]
-    rows.append(["whole course", duration(sum(seconds for seconds, _ in runs.values())), ""])
-    return table(["lesson", "time", "slowest cell"], rows)
+def measure() -> Iterator[Row]:
+    runs = {path.stem[:2]: _run(path) for path in sorted(notebooks_folder().glob("*.ipynb"))}
+    lessons = {number: seconds for number, (seconds, _) in runs.items()}
+    cells = {number: max(times) for number, (_, times) in runs.items()}
+    yield Row("Run All", f"all {len(runs)} lessons", sum(lessons.values()))
+    yield Row("Run All", "the median lesson", median(lessons.values()))
+    for what, times in (("lesson", lessons), ("cell", cells)):
+        slowest = max(times, key=times.__getitem__)
+        yield Row("Run All", f"the slowest {what} ({slowest})", times[slowest])
 
 
 def _run(path: Path) -> tuple[float, list[float]]:

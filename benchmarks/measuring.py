@@ -2,7 +2,20 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
+
+
+class Row(NamedTuple):
+    """One line of the table. `others` holds the peers' seconds for the same work."""
+
+    what: str
+    on: str
+    seconds: float
+    others: dict[str, float] = {}
+
+    def cells(self) -> list[str]:
+        ratios = (f"{name} {ratio(each / self.seconds)}" for name, each in self.others.items())
+        return [self.what, self.on, duration(self.seconds), ", ".join(ratios)]
 
 
 def timed(call: Callable[[], Any]) -> tuple[float, Any]:

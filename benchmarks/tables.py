@@ -1,102 +1,51 @@
-"""`fit_table`: whether its scores, totals and intervals hold on new rows, and what it costs."""
+"""Reading a file, fitting it and predicting, beside pandas and scikit-learn."""
 
-import io
-import sys
-from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout
+import warnings
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
+from sklearn.neural_network import MLPRegressor
 
 from benchmarks import simulated_tables
-from benchmarks.measuring import best_of, duration, ratio, table
-from nncourse import fit_table, metrics, read_table
+from benchmarks.measuring import Row, best_of
+from nncourse import fit_table, read_table
 
-SEEDS = range(300, 310)
-
-
-def report() -> str:
-    with redirect_stdout(io.StringIO()):  # the notes on rows outside the training range
-        return f"{honesty(SEEDS)}\n\n{speed()}"
+READERS = {"csv": pd.read_csv, "xlsx": partial(pd.read_excel, engine="calamine")}
 
 
-def trial(kind: Callable[..., simulated_tables.Tables], seed: int) -> dict[str, Any]:
-    """Fit one simulated table, and measure the model on rows that it has never met."""
-    known, new = kind(np.random.default_rng(seed))
-    model = fit_table(known, "y", seed=seed)
-    y, t = model.predict(new), new["y"].to_numpy()
-    verdicts = " ".join(model.verdicts[:1] + model.verdicts[2:])
-    found = {
-        "head": model.network.head_name,
-        "claims": any(words in verdicts for words in ("beats", "ranks well", "ranks better")),
-        "reported": model.score,
-        "true": model.coding.score(y, t),
-    }
-    if model.task == "regression":
-        low, high = model.interval(new).T
-        thirds = np.array_split(np.argsort(y), 3)
-        found["covered"] = metrics.coverage(low, high, t)
-        found["worst third"] = min(metrics.coverage(low[i], high[i], t[i]) for i in thirds)
-        found["total"] = y.sum() / t.sum() if known["y"].min() >= 0 else np.nan
-    return found
+def measure() -> Iterator[Row]:
+    for kind, rows in (("csv", 2_000), ("csv", 200_000), ("xlsx", 2_000), ("xlsx", 20_000)):
+        yield _reading(kind, rows)
+    for rows in (1_000, 10_000, 100_000):
+        yield from _fitting(rows)
 
 
-def honesty(seeds: Iterable[int]) -> str:
-    measures = ["reported", "true", "gap", "total", "covered", "worst third"]
-    rows = []
-    for kind in simulated_tables.WITH_SIGNAL + simulated_tables.WITHOUT_SIGNAL:
-        runs = pd.DataFrame([trial(kind, seed) for seed in seeds])
-        runs = runs.assign(gap=abs(runs["reported"] - runs["true"]))
-        heads = ", ".join(f"{head} {n}" for head, n in Counter(runs["head"]).most_common())
-        spreads = [_spread(runs.get(name, pd.Series()).dropna()) for name in measures]
-        rows.append([kind.__name__.replace("_", " "), heads, str(runs["claims"].sum()), *spreads])
-    return table(["table", "heads that won", "claims skill", *measures], rows)
+def _reading(kind: str, rows: int) -> Row:
+    table, _ = simulated_tables.prices(np.random.default_rng(1), rows)
+    table = table.round(4).assign(sold=pd.date_range("2001-01-01", periods=rows, freq="37min"))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"prices.{kind}")
+        (table.to_csv if kind == "csv" else table.to_excel)(path, index=False)
+        theirs = partial(READERS[kind], path, parse_dates=["sold"])
+        (ours, read), (seconds, same) = best_of(3, partial(read_table, path), theirs)
+    pd.testing.assert_frame_equal(read, same, check_dtype=False)
+    return Row("`read_table`", f"{kind}, {rows:,} rows of 6 columns", ours, {"pandas": seconds})
 
 
-def _spread(values: pd.Series) -> str:
-    return (
-        f"{values.median():.2f} ({values.min():.2f} to {values.max():.2f})" if len(values) else ""
-    )
-
-
-def speed() -> str:
-    sizes, rows = (1_000, 10_000, 100_000), []
-    for kind in (
-        simulated_tables.rare_yes,
-        simulated_tables.prices,
-        simulated_tables.scattered_counts,
-    ):
-        fits = (partial(fit_table, kind(np.random.default_rng(0), n)[0], "y") for n in sizes)
-        seconds = [time for time, _ in best_of(2, *fits)]
-        name = kind.__name__.replace("_", " ")
-        rows.append([name, *map(duration, seconds), ratio(seconds[2] / seconds[1])])
-    return table(["`fit_table` on", *(f"{n:,} rows" for n in sizes), "last tenfold"], rows)
-
-
-def rivals(path: str, target: str, seeds: Iterable[int] = range(100, 110)) -> str:
-    """Median test scores beside scikit-learn's defaults, on the same rows and inputs."""
-    from sklearn import ensemble, neural_network
-
-    rows, scores = read_table(path), []
-    for seed in seeds:
-        model = fit_table(rows, target, seed=seed)
-        x, t = model.encode(rows), rows[model.target].to_numpy()
-        known, test = np.append(model.training_rows, model.validation_rows), model.test_rows
-        kind = "Regressor" if model.task == "regression" else "Classifier"
-        if model.task == "regression":
-            t = (t - t[known].mean()) / t[known].std()  # the MLP learns little in large units
-        peers = (
-            getattr(neural_network, f"MLP{kind}"),
-            getattr(ensemble, f"HistGradientBoosting{kind}"),
-        )
-        fitted = (peer(random_state=seed).fit(x[known], t[known]) for peer in peers)
-        scores.append([model.score, *(peer.score(x[test], t[test]) for peer in fitted)])
-    medians = [f"{score:.3f}" for score in np.median(scores, axis=0)]
-    return table(["`fit_table`", "MLP", "HistGradientBoosting"], [medians])
-
-
-if __name__ == "__main__":
-    print(rivals(*sys.argv[1:3]))
+def _fitting(rows: int) -> Iterator[Row]:
+    """Prices make three heads compete. The peer gets our inputs, and trains one network."""
+    table, _ = simulated_tables.prices(np.random.default_rng(1), rows)
+    model = fit_table(table, "y")
+    known = table.drop(index=model.test_rows)
+    x, t = model.encode(known), (known["y"] - known["y"].mean()) / known["y"].std()
+    with warnings.catch_warnings(action="ignore"):  # that it has not converged
+        peer = partial(MLPRegressor(random_state=0).fit, x, t)
+        (ours, _), (theirs, _) = best_of(2, partial(fit_table, table, "y"), peer)
+    yield Row("`fit_table`", f"{rows:,} prices", ours, {"scikit-learn": theirs})
+    if rows != 10_000:
+        [(seconds, _)] = best_of(3, partial(model.predict, table))
+        yield Row("`model.predict`", f"{rows:,} raw rows", seconds)

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from contextlib import suppress
 from typing import Any
 
 import pandas as pd
@@ -16,6 +17,7 @@ _DATE = re.compile(
     rf"|(?P<month>(19|20)\d\d-[01]\d|{_MONTH} \d{{4}}))"
     r"(?P<time>[ T]\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AP]M)?)?(?P<zone> ?(Z|UTC|[-+]\d\d:?\d\d))?"
 )
+_PLAIN = re.compile(r"|\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?")
 
 
 def is_date(cell: Any) -> bool:
@@ -31,6 +33,9 @@ def as_dates(column: pd.Series, dayfirst: bool | None, rough: bool = False) -> p
         return column.dt.tz_localize(None) if column.dtype.kind == "M" else None
     if not all(cell in GAPS or is_date(cell) for cell in distinct(column.head(20))[0]):
         return None  # most columns show it at once
+    with suppress(TypeError, ValueError):  # a quick way, for dates as a program writes them
+        if all(map(_PLAIN.fullmatch, column.to_numpy())) and column.any():
+            return pd.to_datetime(column, format="ISO8601").astype("datetime64[us]")
     cells, codes = distinct(column)
     found = {}
     for place, cell in enumerate(cells):

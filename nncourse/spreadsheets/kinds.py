@@ -118,7 +118,7 @@ def _as_numbers(name: Any, found: Numerals, attrs: Any, settled: bool) -> Any:
 def _with_dates(column: pd.Series, dayfirst: bool | None, rough: bool, attrs: Any) -> Any:
     try:
         if (dates := as_dates(column, dayfirst, rough)) is not None:
-            attrs["dayfirst"][column.name] = dates.attrs["dayfirst"]
+            attrs["dayfirst"][column.name] = dates.attrs.get("dayfirst")
             return dates
     except ValueError as error:
         attrs["notes"].append(f"{error} The column stays text.")

@@ -7,7 +7,7 @@ from scipy import stats
 from sklearn.linear_model import Ridge
 
 from benchmarks import simulated_tables as simulated
-from benchmarks.tables import trial
+from benchmarks.table_scores import trial
 from nncourse import datasets, fit_table, heads
 from nncourse.tables import codings
 
