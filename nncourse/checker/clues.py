@@ -44,7 +44,7 @@ def explain_parts(exercise: Exercise, failed: Trial) -> str:
     landmarks = Landmarks(exercise.solution, failed.case)
     first = min(wrong, key=lambda part: landmarks.first_reached(part.expected))
     rest = f" Right so far: {', '.join(right)}." if right else ""
-    return f"For the input below, the first part to go wrong is {first.name}.{rest}"
+    return f"In the order of working, the first part to go wrong is {first.name}.{rest}"
 
 
 def _sightings(exercise: Exercise, name: str, trials: Sequence[Trial]) -> Sightings:

@@ -9,7 +9,7 @@ from nncourse.checker.clues import explain_parts, explain_result
 from nncourse.checker.comparing import kind_of
 from nncourse.checker.evidence import describe_call
 from nncourse.checker.examiner import Examiner, Fault
-from nncourse.checker.exceptions import error_text, explain_exception
+from nncourse.checker.exceptions import error_text, explain_exception, usual_cause
 from nncourse.checker.exercise import EXERCISES, Exercise
 from nncourse.checker.feedback import Result
 from nncourse.checker.program import Program
@@ -19,6 +19,10 @@ from nncourse.checker.slips import KINDS
 
 CORRECT = Result("correct", "Your answer passes every test.")
 NOT_ATTEMPTED = Result("not attempted", "")
+UNDEFINED = (
+    "The name {} is not defined. Check its spelling. If it is from another lesson, write it out "
+    "here, and after a restart run the earlier cells again."
+)
 
 
 def diagnose(exercise: Exercise, answer: Any) -> Result:
@@ -64,6 +68,8 @@ def _observed(exercise: Exercise, fault: Fault) -> Result:
     lines = [outcome.line] if outcome.line and fault.mistake is not ENDLESS else []
     if fault.mistake:
         return _incorrect(fault.mistake.message, fault.mistake.name, *lines)
+    if type(outcome.error) is NameError:
+        return _incorrect(UNDEFINED.format(outcome.error.name), "undefined-name", *lines)
     if outcome.error:
         return _incorrect(explain_exception(outcome, exercise.arguments), None, *lines)
     return _incorrect(explain_result(exercise, fault.shown, fault.trials))
@@ -86,8 +92,9 @@ def _wrong_helper(examiner: Examiner, program: Program) -> Result | None:
 
 def _repaired(examiner: Examiner, program: Program, fault: Fault) -> Result:
     """Say only what the edits were seen to do. The fix itself is left to the learner."""
-    repair = Search(examiner, program, fault).best()
-    if repair is None:
+    # An edit can get round an undefined name, but that would hide the plain cause.
+    is_plain = type(fault.shown.outcome.error) is NameError
+    if is_plain or (repair := Search(examiner, program, fault).best()) is None:
         return _observed(examiner.exercise, fault)
     edits = sorted(repair.edits, key=lambda edit: edit.line)
     lines = list(dict.fromkeys(program.lines[edit.line - 1] for edit in edits))
@@ -101,20 +108,21 @@ def _repaired(examiner: Examiner, program: Program, fault: Fault) -> Result:
         look = f"In the first, look at {looks[0]}. In the second, look at {looks[1]}."
     else:
         look = f"Look at {', and at '.join(looks)}."
-    if repair.left is None:
-        summary, mistake = f"{change} every test pass. {look}", fault.mistake
-    elif mistake := repair.left.mistake:
+    if repair.left is None and (mistake := fault.mistake):
+        summary = f"{mistake.message} {change} every test pass."
+        return _incorrect(summary, mistake.name or edits[0].kind, *lines)
+    if repair.left and (mistake := repair.left.mistake):
         # The mistake's message is true of the edited code, and need not be of the learner's.
         summary = (
             f"There are two faults. For the first, see the line below. {look} With that changed, "
             f"this would be left: {mistake.message}"
         )
         return _incorrect(summary, mistake.name or edits[0].kind, *lines)
-    else:
-        summary = f"{change} ordinary inputs work, though not yet unusual ones. {look}"
-    if mistake:
-        return _incorrect(f"{mistake.message} {summary}", mistake.name or edits[0].kind, *lines)
-    return _incorrect(summary, repair.edits[0].kind, *lines)
+    result = (
+        "ordinary inputs work, though not yet unusual ones" if repair.left else "every test pass"
+    )
+    summary = f"{usual_cause(fault.shown.outcome)} {change} {result}. {look}"
+    return _incorrect(summary.strip(), repair.edits[0].kind, *lines)
 
 
 def _diagnose_class(exercise: Exercise, answer: Any) -> Result:

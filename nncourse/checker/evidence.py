@@ -42,6 +42,8 @@ def written(value: Any, digits: int = 6, depth: int = 0) -> str:
     if isinstance(value, list | tuple):
         items = ["..."] if depth > 4 else [written(v, digits, depth + 1) for v in value[:60]]
         text = ("[{}]" if isinstance(value, list) else "({})").format(", ".join(items))
+    elif isinstance(value, dict) and depth == 0:
+        text = "{" + ", ".join(f"{k!r}: {written(v, digits, 1)}" for k, v in value.items()) + "}"
     elif isinstance(value, float):
         text = "0" if abs(value) < 1e-15 else f"{value:.{digits}g}"  # the rest is rounding
     elif isinstance(value, np.random.Generator):

@@ -37,8 +37,6 @@ EXPLANATIONS = {
     r"^IndexError.*(out of|too many)": "An index goes beyond what is there. Positions count from "
     "0, so the last is one less than the length.",
     r"^UnboundLocalError": "A variable is read before your function has given it a value.",
-    r"^NameError": "That name is not defined. Check its spelling, and after a restart run the "
-    "earlier cells again.",
     r"^OverflowError": "A number grew too large to store. e^z does so from z = 710.",
     r"^RecursionError": "The function keeps calling itself and never reaches an end.",
     r"values to unpack": "The number of names on the left differs from the number of values. "
@@ -52,8 +50,12 @@ def explain_exception(outcome: Outcome, arguments: Sequence[str]) -> str:
         if re.search(r"\w\.(output|loss|signal)\(\)", str(outcome.error)):
             wanted += ", after self"
         return f"Your function must take {wanted}. Keep the def line as the exercise gave it."
+    return f"Your function stopped with an error. {usual_cause(outcome)}".strip()
+
+
+def usual_cause(outcome: Outcome) -> str:
     found = (why for sign, why in EXPLANATIONS.items() if re.search(sign, error_text(outcome)))
-    return f"Your function stopped with an error. {next(found, '')}".strip()
+    return next(found, "") if outcome.error else ""
 
 
 def error_text(outcome: Outcome) -> str:

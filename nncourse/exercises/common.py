@@ -10,7 +10,6 @@ from nncourse.checker import Mistake
 # Small constants that people add to keep a divisor or a log away from 0.
 TINY = (1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15)
 
-
 SUM_FOR_MEAN = (
     "The rows are added up instead of averaged. The loss and its gradient then grow with the "
     "number of rows, so a rate that suits ten rows diverges on a thousand."
@@ -20,8 +19,6 @@ CAPPED_LOSS = (
     "ceiling on the loss. A very wrong answer then costs no more than a fairly wrong one. Work "
     "from the logits instead."
 )
-
-
 SLOPE_OF_LOGIT = (
     "The sigmoid's slope is computed from the weighted sum z, but its formula expects the "
     "sigmoid's output. At z = 2 that gives −2 for a slope that is really 0.105."
@@ -37,14 +34,13 @@ OVERFLOW = (
 )
 
 OWN_STATISTICS = (
-    "The new rows are scaled by their own mean and standard deviation. The same raw value then "
+    "The new rows are scaled by their own mean or standard deviation. The same raw value then "
     "becomes a different input from the one that the network was trained on."
 )
 POOLED_STATISTICS = (
     "The numbers that you use are measured on the training and held-out rows together. That "
     "leaks the held-out rows into training, and in real use they would not exist yet."
 )
-
 
 IGNORES_RNG = Mistake(
     "ignores-rng",

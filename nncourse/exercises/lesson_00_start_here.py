@@ -77,7 +77,7 @@ register(
     ),
     Exercise(
         solution=descent_step,
-        section="Gradient descent",
+        section="Several inputs at once",
         hints=Hints(
             "Find each row's prediction and its error, $y - t$. A weight's slope is the mean of "
             "the error times that weight's column of `x`, and the bias's slope is the mean "

@@ -6,7 +6,7 @@ import numpy as np
 
 from nncourse.checker import Exercise, Hints, Mistake, register
 from nncourse.checker.comparing import close, line_up, yours
-from nncourse.checker.samples import column, drawn, layers, rewritten, table
+from nncourse.checker.samples import column, drawn, flat, layers, rewritten, table
 from nncourse.guards.inputs import Array
 
 
@@ -76,14 +76,14 @@ def _judge_xor(answer: Callable) -> Mistake | None:
 register(
     Exercise(
         solution=forward,
-        section="Four points that defeat any depth",
+        section="A bend between the layers",
         hints=Hints(
             "Keep one variable for the current values, starting at `x`. Loop over every layer but "
             "the last, replacing it each time. The last layer is only a weighted sum.",
             r"$h \leftarrow f(hW + b)$ for each hidden layer, then $y = hW + b$ for the last.",
         ),
         cases=[
-            (table([1, -2]), *layers(2, 2, 1), np.tanh),
+            (table([-1, 2]), *layers(2, 2, 1), np.tanh),
             (drawn(4, 2, seed=2), *layers(2, 3, 2), _relu),
             (drawn(3, 2, seed=3), *layers(2, 3, 4, 1), np.tanh),
             (drawn(2, 3, seed=4), *layers(3, 2), np.tanh),
@@ -118,6 +118,13 @@ register(
             "layers.",
         ),
         cases=[([2, 3, 1],), ([1, 12, 1],), ([4, 3],), ([3, 5, 7, 2],), ([64, 32, 16, 8, 10],)],
+        mistakes=[
+            Mistake(
+                "no-bias",
+                "This counts only the weights. Every unit after the inputs has a bias too.",
+                lambda sizes: np.dot(sizes[:-1], sizes[1:]),
+            ),
+        ],
     ),
     Exercise(
         solution=collapse,
@@ -129,7 +136,12 @@ register(
         ),
         returns=("W", "b"),
         flat_or_row=True,
-        cases=[layers(2, 2, 2), layers(2, 2, 2, 2), layers(3, 4, 2, 5), layers(3, 2)],
+        cases=[
+            ([table([1, 2], [4, 3]), table([2, -1], [5, 4])], [flat(1, -2), flat(3, 7)]),
+            layers(2, 2, 2, 2),
+            layers(3, 4, 2, 5),
+            layers(3, 2),
+        ],
         mistakes=[
             Mistake(
                 "biases-added",
@@ -146,7 +158,7 @@ register(
     ),
     Exercise(
         solution=xor_by_hand,
-        section="Four points that defeat any depth",
+        section="A bend between the layers",
         hints=Hints(
             "Let one hidden unit count how many inputs are on. That is right except when both "
             "are. Let the other stay at 0 until both are on, and use it to cancel the first.",

@@ -60,6 +60,8 @@ register(
                 common.OWN_STATISTICS,
                 lambda a, b: (standardize(a, a)[0], standardize(b, b)[0]),
                 lambda a, b: ((a - a.mean(0)) / a.std(0), (b - b.mean(0)) / b.std(0)),
+                rewritten(standardize, "test - mean", "test - test.mean(0)"),
+                rewritten(standardize, "(test - mean) / deviation", "(test - mean) / test.std(0)"),
             ),
             Mistake(
                 "pooled-statistics",

@@ -45,7 +45,7 @@ def _clipped(tiny: float, z: Array, t: Array) -> float:
 register(
     Exercise(
         solution=sigmoid,
-        section="Six students",
+        section="An output that is a probability",
         hints=Hints(
             "The result should be near 0 for a very negative logit, ½ at 0 and near 1 for a very "
             "positive one. `np.exp` works on a whole array. Try your function at 1000 and at "

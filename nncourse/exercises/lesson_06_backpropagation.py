@@ -168,7 +168,7 @@ register(
     ),
     Exercise(
         solution=backward_pass,
-        section="The same thing with matrices",
+        section="Any depth",
         hints=Hints(
             "Go through the layers from last to first. At each, the gradients come from the "
             "signal and the values that entered the layer. Then send the signal back through that "

@@ -146,5 +146,13 @@ register(
             r"Row $i$ is $(x_i, x_i^2, \ldots, x_i^\text{degree})$.",
         ),
         cases=[(column(2, 3), 3), (column(-1, 0.5, 4), 3), (column(2, -3, 5), 1), (column(1.5), 5)],
+        mistakes=[
+            Mistake(
+                "constant-column",
+                "The powers start at 0, which makes a column of ones. The bias supplies that.",
+                lambda x, degree: x ** np.arange(degree),
+                lambda x, degree: x ** np.arange(degree + 1),
+            ),
+        ],
     ),
 )

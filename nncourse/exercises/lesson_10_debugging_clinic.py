@@ -72,7 +72,7 @@ HUGE_WEIGHTS = Mistake(
 
 def _judge_start(answer: Callable) -> Mistake | None:
     draws = []
-    for *shape, seed in [(12, 20, 0), (12, 20, 0), (12, 20, 1), (100, 20, 0), (1, 8, 0), (8, 1, 0)]:
+    for *shape, seed in [(1, 8, 0), (8, 1, 0), (12, 20, 0), (12, 20, 0), (12, 20, 1), (100, 20, 0)]:
         W = as_numbers(answer(*shape, np.random.default_rng(seed)), "result")
         if list(W.shape) != shape:
             return Mistake(
@@ -83,7 +83,7 @@ def _judge_start(answer: Callable) -> Mistake | None:
         if not np.isfinite(W).all():
             return Mistake("not-finite", "The weights contain NaN or infinity.")
         draws.append(W)
-    W, again, other, wide = draws[:4]
+    W, again, other, wide = draws[2:]
     typical = np.abs(W).mean()
     findings = {
         EQUAL_WEIGHTS: np.unique(W, axis=1).shape != W.shape,

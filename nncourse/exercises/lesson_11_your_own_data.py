@@ -138,7 +138,7 @@ def _judge_hires(answer: Callable) -> Mistake | None:
         return Mistake(
             "poor-score",
             f"{score} Aim for {0.85 * to_beat:.0f} or less. Are all three columns in, and scaled? "
-            "Is there a hidden layer? Are the predictions in hires?",
+            "Is there a hidden layer? Does the head suit the target's size, and its units?",
         )
     if y.min() < 0:
         return Mistake(

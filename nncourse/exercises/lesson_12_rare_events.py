@@ -108,7 +108,7 @@ register(
         hints=Hints(
             "Take a yes and a no separately. For each, the loss is ordinary cross-entropy times a "
             "number, so the signal is the ordinary one times that number.",
-            r"$w\,(y - 1)$ for a yes, and $y$ for a no, with $y = \sigma(z)$",
+            r"$c\,(y - 1)$ for a yes, and $y$ for a no, with $y = \sigma(z)$",
         ),
         cases=[(column(-2, 0.5, 1), column(1, 0, 1), 7.0), (flat(0.3, -1), flat(0, 1), 2.5)],
         mistakes=[

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nncourse.checker import Exercise, Hints, Mistake, register
-from nncourse.checker.samples import column, drawn, flat, table, words
+from nncourse.checker.samples import column, drawn, flat, rewritten, table, words
 
 
 def coverage_by_group(
@@ -23,9 +23,9 @@ def quantile_loss(y: np.ndarray, t: np.ndarray, level: float) -> np.ndarray:
 
 
 def widening(mean: np.ndarray, spread: np.ndarray, t: np.ndarray, level: float) -> float:
-    scores = np.sort(np.abs(mean - t) / spread)
+    scaled = np.sort(np.abs(mean - t) / spread)
     place = int(np.ceil(level * (len(t) + 1)))  # the new row is one more
-    return scores[place - 1]
+    return scaled[place - 1]
 
 
 def _held_out(n: int, level: float) -> tuple:
@@ -55,6 +55,11 @@ register(
                 "Only one end of the range is tested. A target can miss on either side.",
                 lambda low, high, t, group: coverage_by_group(low, np.inf + high, t, group),
                 lambda low, high, t, group: coverage_by_group(low - np.inf, high, t, group),
+            ),
+            Mistake(
+                "ends-left-out",
+                "A target exactly on an end counts as outside. For counts, that is many of them.",
+                rewritten(coverage_by_group, "<=", "<"),
             ),
         ],
     ),
@@ -122,16 +127,16 @@ register(
         solution=widening,
         section="With only a few rows",
         hints=Hints(
-            "With $n$ old scores and the new one there are $n + 1$ places, and the $k$-th smallest "
-            "old score covers $k$ of them. Which $k$ is just enough? Python counts from 0.",
-            r"The $k$-th smallest score, where $k$ is $\text{level} \cdot (n + 1)$, rounded up.",
+            "With $n$ old misses and the new one there are $n + 1$ places, and the $k$-th smallest "
+            "old one covers $k$ of them. Which $k$ is just enough? Python counts from 0.",
+            r"The $k$-th smallest miss, where $k$ is $\text{level} \cdot (n + 1)$, rounded up.",
         ),
         cases=[_held_out(4, 0.5), _held_out(7, 0.75), _held_out(12, 0.7), _held_out(10, 0.85)],
         edges=[_held_out(n, level) for n in (16, 30) for level in (0.35, 0.9)],
         mistakes=[
             Mistake(
                 "promise-not-kept",
-                "This score is a little too small to keep the promise. The new row takes one more "
+                "This one is a little too small to keep the promise. The new row takes one more "
                 "place, and a part of a place must be rounded up.",
                 lambda y, s, t, level: np.quantile(np.abs(y - t) / s, level),
                 lambda y, s, t, level: widening(y, s, t, level * len(t) / (len(t) + 1)),

@@ -76,7 +76,7 @@ register(
         mistakes=[
             Mistake(
                 "long-way-round",
-                "The turn is not allowed to pass through north, so 350° and 10° seem 340° apart.",
+                "The turn never goes the short way through north, so 350° and 10° seem 340° apart.",
                 lambda y, t: np.abs(y - t),
             ),
             Mistake(
