@@ -6,6 +6,7 @@ from nncourse.commands.publish.exercise_cells import exercises_of
 from nncourse.commands.publish.lessons import Lesson, has_tag
 
 _YOUR_VERSION = re.compile(r"""\byour_version\(\s*["'](\w+)["'][\w\s,]*\)""")
+_YOURS = re.compile(r"\byour_(\w+)")  # as in your_update = your_version("update")
 _IDLE_LINES = re.compile(
     r"^(?:(\w+) = \1|from nncourse\.exercises import [\w ,]+)(?: *#.*)?$\n?", re.MULTILINE
 )
@@ -22,6 +23,7 @@ def keep_what_readers_need(lesson: Lesson) -> None:
     """Drop what is about running the notebook. Code reads as if every exercise had been done."""
     functions = {name: cell.function for name, cell in exercises_of(lesson).items()}
     for cell in lesson.cells:
+        cell.source = _YOURS.sub(lambda name: functions.get(name[1], name[0]), cell.source)
         if cell.cell_type == "markdown":
             cell.source = _FOR_JUPYTER.sub("", cell.source)
         elif cell.cell_type == "code" and not has_tag(cell, "exercise"):

@@ -9,7 +9,7 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from itertools import count
 from typing import Any
 
-from nncourse.exercises import Result, hint
+from nncourse.exercises import Result
 
 _RUNS = count(1)
 MOST_PRINTED = 5000
@@ -26,7 +26,7 @@ def run(earlier: list[tuple[str, bool]], answer: str, check: str) -> dict[str, s
     with redirect_stdout(_Printed()):
         for source, is_readers in [("from nncourse.exercises import *", False), *earlier]:
             _define(source, is_readers, notebook)
-    notebook["hint"] = lambda name: print(hint(name))  # verdicts advise it, and nothing displays it
+    notebook["hint"] = lambda name: print("Open the Hint below.")  # verdicts advise this call
     with redirect_stdout(_Printed()) as printed, redirect_stderr(printed):
         try:
             exec(compile(answer, _filename(answer), "exec"), notebook)

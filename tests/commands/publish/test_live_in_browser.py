@@ -123,7 +123,7 @@ def test_code_that_cannot_run_is_told_where(page):
     assert "NameError: name 'triple'" in check(page, "triple", "def treble(x):\n    return 3 * x")
     assert "in line 1" in check(page, "triple", "input()")
     assert "✗" in check(page, "triple", "def triple(x):\n    return triple(x)")
-    assert "Three times as much" in check(page, "triple", f"{RIGHT}\nhint('triple')")
+    assert "Open the Hint below" in check(page, "triple", f"{RIGHT}\nhint('triple')")
 
 
 def test_the_readers_text_stays_text(page):
