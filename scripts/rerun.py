@@ -16,7 +16,9 @@ from nncourse.commands.publish import refresh_figures
 
 ROOT = Path(__file__).resolve().parent.parent
 # In a folded answer or side point: a block of code and the block that holds what it prints.
-WORKED = re.compile(r"```python\n(?P<code>.*?)```\n\n```text\n(?P<printed>.*?)```", re.DOTALL)
+WORKED = re.compile(
+    r"(?s)```python\n(?P<code>.*?)```\n\nThis prints:\n\n```text\n(?P<printed>.*?)```"
+)
 
 
 def rerun(path: Path) -> None:

@@ -37,7 +37,7 @@ def _head(model: Record) -> list[Any]:
     if isinstance(coding, ClassTarget) and coding.task == "binary":
         head += f", whose output is the probability of '{coding.classes[1]}'"
     if len(model.contest) > 1:
-        said.append(f"{coding.why} The heads that suit it competed, and a tie went to the simpler.")
+        said.append(f"{coding.why} These heads competed. A simpler one wins unless clearly beaten.")
         said.append([["head", "validation loss"], *([n, number_text(e)] for n, e in model.contest)])
     said.append(f"{'The winner is' if said else coding.why + ' It gets'} {head}.")
     members = len(network.generators)
@@ -89,8 +89,8 @@ def _rows(model: Record) -> list[str]:
     said = [
         f"{len(model.training_rows):,} training rows set the encodings and the weights, "
         f"{counted(len(model.validation_rows), 'validation row')} chose when to stop, and "
-        f"{len(model.test_rows):,} test rows gave the score. {model.how_split} To choose another "
-        'way, pass split= a column of dates or of groups, or "random".'
+        f"{len(model.test_rows):,} test rows gave the score. {model.how_split} To choose "
+        'yourself, pass split= a column of dates or of groups, or "random".'
     ]
     if len(model.dropped_rows):
         said.append(f"Dropped {counted(len(model.dropped_rows), 'row')} for a missing target.")

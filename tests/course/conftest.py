@@ -14,7 +14,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from nncourse import checker, plots
 from nncourse.commands.resources import notebooks_folder
 
-WORKED = re.compile(r"```python\n(.*?)```\n\n```text\n(.*?)```", re.DOTALL)
+WORKED = re.compile(r"```python\n(.*?)```\n\nThis prints:\n\n```text\n(.*?)```", re.DOTALL)
 OTHER_SEEDS = 1000  # added to every seed that a lesson uses
 
 

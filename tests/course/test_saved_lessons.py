@@ -122,4 +122,7 @@ def test_each_prediction_has_an_experiment_and_then_a_folded_answer(lesson):
 def test_two_homework_answers_are_folded_and_worked(lesson):
     answers = [c for c in lesson.cells if "homework-answer" in c.metadata.get("tags", [])]
     assert len(answers) == 2
-    assert all(is_one_fold(cell) and re.search(r"```text\n[^`]", cell.source) for cell in answers)
+    assert all(
+        is_one_fold(cell) and re.search(r"prints:\n\n```text\n[^`]", cell.source)
+        for cell in answers
+    )

@@ -55,10 +55,10 @@ def test_three_units_will_do_but_not_one(it):
 
 
 def test_the_side_points(it):
-    weights, _, waves = it.printed[:3]
-    assert weights.splitlines()[0].count("in few") == weights.splitlines()[1].count("in most") == 2
-    assert min(line[2] for line in it.numbers[1]) >= 10
-    assert "raw: few" in waves and "standardised: most" in waves
+    (slow, fast), rescues, (raw, standardised) = it.numbers[:3]
+    assert slow[1] <= 6 < fast[1] and slow[3] <= 4 < fast[3]  # idle units, and largest parameters
+    assert min(line[2] for line in rescues) >= 10
+    assert raw[0] <= 10 < standardised[0]
 
 
 def test_standardising_is_ahead_early_and_behind_at_the_end(it):

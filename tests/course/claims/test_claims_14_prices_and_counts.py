@@ -20,7 +20,8 @@ def test_the_gamma_head_and_the_patch_add_up(it):
 
 
 def test_with_the_wrong_curve_neither_total_is_right(it):
-    assert min(map(median, it.wrong_curve.values())) > 1.1
+    logs, gamma = map(median, it.wrong_curve.values())
+    assert 1.1 < logs < gamma
 
 
 def test_the_negative_binomial_mends_the_range_and_not_the_mean(it):
