@@ -24,7 +24,7 @@ def test_the_threshold_from_the_costs_earns_most(it):
 
 
 def test_the_outputs_are_calibrated(it):
-    said, seen = median([it.table_of(*run, 10) for run in it.runs], axis=0)
+    said, seen = median([it.your_reliability_table(*run, 10) for run in it.runs], axis=0)
     assert said == approx(seen, abs=0.05)
 
 
