@@ -73,4 +73,4 @@ def listed(names: Any) -> list[Any]:
 
 
 def is_text(column: pd.Series) -> bool:
-    return pd.api.types.is_string_dtype(column.dtype)
+    return pd.api.types.is_string_dtype(column.dtype) or column.dtype.kind == "m"  # as 27:00:00

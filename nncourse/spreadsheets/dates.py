@@ -15,7 +15,8 @@ _DATE = re.compile(
     r"(?i)((?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>\d{4}|(?<=[-/]|\.)\d\d)"
     rf"|\d{{4}}[-/.]\d\d?[-/.]\d\d?|(\d\d?[- ]{_MONTH}|{_MONTH} \d\d?),?[- ](?P<named>\d\d(\d\d)?)"
     rf"|(?P<month>(19|20)\d\d-[01]\d|{_MONTH} \d{{4}}))"
-    r"(?P<time>[ T]\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AP]M)?)?(?P<zone> ?(Z|UTC|[-+]\d\d:?\d\d))?"
+    r"(?P<time>[ T]\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AP]M)?)?"
+    r"(?P<zone> ?(Z|UTC|[-+]\d\d:?\d\d)| [A-Z]{2,3}T([-+][\d:]+)?)?"
 )
 _PLAIN = re.compile(r"|\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?")
 

@@ -50,12 +50,16 @@ def typed(
     for name, found in read.items():
         doubt = _doubt(found, attrs["decimal"])
         has_numbers = len(found.unread) < len(found.cells) or GAPS.issuperset(found.cells)
-        if has_numbers and not doubt and not found.has_codes:
+        if has_numbers and not (doubt or found.has_codes or found.has_times):
             table[name] = _as_numbers(name, found, attrs, settled=bool(decimal))
         else:
             table[name] = _as_text(table[name])
             top = [c for c in table[name].head(1000) if isinstance(c, str) and not is_date(c)]
-            if doubt and 2 * sum(bool(_AMOUNT.match(cell)) for cell in top) > len(top):
+            if (
+                doubt
+                and not found.has_times
+                and 2 * sum(bool(_AMOUNT.match(cell)) for cell in top) > len(top)
+            ):
                 notes.append(f"Column '{name}' looks like amounts, but stays text: {doubt}")
 
     blanked = (cell for name in texts for cell in cells[name][pd.isna(table[name])].dropna())

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -12,14 +13,19 @@ from nncourse.guards.wording import first_few, quoted
 from nncourse.spreadsheets.cells import GAPS, key, tidy
 from nncourse.spreadsheets.dates import is_date
 from nncourse.spreadsheets.files import SAMPLE, Grid
-from nncourse.spreadsheets.numerals import is_number, means_no_value, numerals, readings
+from nncourse.spreadsheets.numerals import is_number, means_no_value, readings
+from nncourse.spreadsheets.summaries import summary_lines
 
-_YEAR = re.compile(r"(19|20)\d\d")
-_TOTAL = re.compile(r"((grand )?totals?|sum|average|mean):?")
-_UNIT = re.compile(  # short, with a symbol, a survey's question, or a common word
-    r"^.{1,4}$|^-+$|[(\[/%°$€£]|\w \w+ \w|^(year|month|hour|minute|second|count|unit|number|gram"
+_PROSE = re.compile(r"^\*|: |(\S+ ){4}")
+_UNIT = re.compile(  # with a symbol, a survey's question, or a common word
+    r"^-+$|[(\[/%°$€£]|\w \w+ \w|^(year|month|hour|minute|second|count|unit|number|gram"
     r"|percent|dollar|euro|met(re|er)|inch|pound|degree|point|numeric|integer|float)(e?s)?$"
 )
+
+
+def _is_a_time(cell: Any) -> bool:
+    """A year or a date, which above amounts is a heading."""
+    return is_date(cell) or bool(re.fullmatch(r"(19|20)\d\d", key(cell)))
 
 
 class Column:
@@ -31,15 +37,14 @@ class Column:
         lower = cells[len(cells) // 2 :]  # below any titles
         self.numeric = 2 * sum(is_number(c) or is_date(c) for c in lower) > len(lower)
         self.repeats = 2 * len(set(map(key, lower))) <= len(lower)
-        self.years = any(_YEAR.fullmatch(key(cell)) for cell in lower)
+        self.dated = any(map(_is_a_time, lower))
 
     def vote(self, cell: Any) -> int:
         """1 if the cell looks like data, -1 if it looks like a heading, 0 if there is no sign."""
         if cell in GAPS:
             return 0
         if self.numeric:
-            year_as_name = _YEAR.fullmatch(key(cell)) and not self.years
-            return 1 if (is_number(cell) or is_date(cell)) and not year_as_name else -1
+            return 1 if (self.dated if _is_a_time(cell) else is_number(cell)) else -1
         return 1 if self.seen[key(cell)] > 1 else -1 if self.repeats else 0
 
 
@@ -63,6 +68,9 @@ class Layout:
     def row(self, line: int) -> list[Any]:
         return list(map(tidy, self.grid.cells.loc[line]))
 
+    def _texts(self, line: int) -> list[str]:
+        return [" ".join(str(cell).split()) for cell in self.row(line)]
+
     def filled(self, line: int) -> list[Any]:
         return [cell for cell in self.row(line) if cell != ""]
 
@@ -78,11 +86,17 @@ class Layout:
         if above := [line for line in self.wide if line < start and sum(self.votes(line)) < 0]:
             # Of two as full, the one after an empty line wins, since titles come before that.
             gaps = {line: line - sum(self.counts.index < line) for line in above}
-            return max(above, key=lambda line: (len(set(self.filled(line))), gaps[line]))
+            best = max(above, key=lambda line: (len(set(self.filled(line))), gaps[line]))
+            return best + 1 if best + 1 in above and self._names_groups(best) else best
         first, *below = self.wide[:5]
         words = sum(self.votes(first)) == 0 and not any(map(is_number, self.row(first)))
         numbered = self._is_scale(first) and below and not any(map(self._is_scale, below))
         return first if words or numbered else None
+
+    def _names_groups(self, line: int) -> bool:
+        """Whether a line leaves gaps after its names that the next line fills."""
+        pairs = list(zip(self.row(line), self.row(line + 1), strict=True))
+        return 1 not in self.votes(line + 1) and any(up == "" != down for up, down in pairs[1:])
 
     def _is_scale(self, line: int) -> bool:
         """Whether a line's numbers could name columns, as 0, 1, 2 or 400, 410, 425, label do."""
@@ -102,46 +116,50 @@ class Layout:
             alike = lines[(cells.to_numpy()[:, typed != ""] == typed[typed != ""]).mean(1) > 0.5]
             again = (line for line in alike if list(map(key, self.row(line))) == names)
             found = dict.fromkeys(again, "the header again")
-        lone = lines[self.counts[lines] == 1] if self.width > 1 else lines[:0]
-        labels = set(cells.drop(lone).to_numpy().flat) if len(lone) else set()
-        for line, row in zip(lone, cells.loc[lone].to_numpy(), strict=True):
-            votes = list(map(Column.vote, self.columns, map(tidy, row)))
-            apart = self.width > 2 or line - 1 not in lines  # or half a row would pass for a remark
-            odd = (apart and -1 in votes) or line + 1 in found or self.grid.lengths[line] == 1
-            if odd and 1 not in votes and row[row != ""][0] not in labels:
-                found[line] = "a title or remark"
+        if self.width > 1 and (self.counts[lines] == 1).any():
+            found |= dict.fromkeys(self._remarks(cells, set(found)), "a title or remark")
         data = lines.drop(list(found))
         if header and len(data) > 2 and self._holds_units(data[0]):
             found[data[0]] = "units"
-        while len(data) > 2 and self._holds_totals(cells.loc[data]):
-            found[data[-1]], data = "totals", data[:-1]
+        if len(data) > 2:
+            words = [i for i, column in enumerate(self.columns) if not (i and column.numeric)]
+            mark = "," if self.grid.sep == ";" else "."
+            found |= dict.fromkeys(summary_lines(cells.loc[data], words, mark), "totals")
         return found
+
+    def _remarks(self, cells: pd.DataFrame, headers: set[int]) -> Iterator[int]:
+        """The lines whose one cell stands apart from the table, or is out of place in it."""
+        lines, lone = cells.index, self.counts[cells.index] == 1
+        labels, last = set(cells[~lone].to_numpy().flat), lines[~lone].max()
+        for line, row in zip(lines[lone], cells[lone].to_numpy(), strict=True):
+            [cell], votes = row[row != ""], list(map(Column.vote, self.columns, map(tidy, row)))
+            apart = self.width > 2 or line - 1 not in lines  # or half a row would pass for a remark
+            odd = (apart and -1 in votes) or line + 1 in headers or self.grid.lengths[line] == 1
+            prose = apart and row[0] != "" and _PROSE.search(str(cell))
+            footnote = line > last and (last + 1 not in lines or prose)
+            if (odd or footnote) and 1 not in votes and cell not in labels:
+                yield line
 
     def _holds_units(self, line: int) -> bool:
         cells = zip(self.row(line), self.columns, strict=True)
-        words = [key(cell) for cell, column in cells if column.numeric and cell != ""]
-        if 1 in self.votes(line) or any(means_no_value(word) for word in words if word.strip("-")):
+        words = [cell for cell, column in cells if column.numeric and cell != ""]
+        if 1 in self.votes(line) or any(means_no_value(w) for w in words if key(w).strip("-")):
             return False
-        return any(map(_UNIT.search, words))
+        # Beside a name, one short word may as well be an answer, such as nil or two.
+        several = len(set(words)) > 1 or len(words) == len(self.filled(line))
+        return any(_UNIT.search(word) or (several and len(word) < 5) for word in map(key, words))
 
-    def _holds_totals(self, cells: pd.DataFrame) -> bool:
-        """Whether the last row's numbers are the sums of those above, or are called so and are."""
-        last = self.row(cells.index[-1])
-        place = next((i for i, cell in enumerate(last) if _TOTAL.fullmatch(key(cell))), None)
-        called = place is not None and last[place] not in map(tidy, cells.iloc[:-1, place])
-        sums = others = 0
-        for i in (i for i, cell in enumerate(last) if is_number(cell)):
-            values = numerals(cells.iloc[:, i]).values("," if self.grid.sep == ";" else ".")
-            total, above = values[-1], pd.Series(values[:-1]).dropna()
-            is_sum = np.isclose(total, above.sum(), 0.01 if called else 0.001)  # for rounding
-            fits = is_sum or np.isclose(total, above.mean(), 0.01)
-            if called and fits:
-                return True
-            sums += bool(is_sum and np.count_nonzero(above) > 3)
-            others += not fits
-            if others > 1 and not called:
-                return False
-        return sums > others
+    def titles(self, line: int) -> list[str]:
+        """The column names. One that is empty or recurs is joined to its group's name above."""
+        titles = self._texts(line)
+        if self.counts.get(line - 1, 0) < 2 or 1 in self.votes(line - 1):
+            return titles
+        groups, times = self._texts(line - 1), Counter(titles)
+        spread = pd.Series(groups).replace("", None).ffill().fillna("")
+        return [
+            (f"{group} {title}".strip() if times[title] > 1 else title) if title else above
+            for title, above, group in zip(titles, groups, spread, strict=True)
+        ]
 
 
 def find_table(grid: Grid, header: int | bool | None, notes: list[str]) -> pd.DataFrame:
@@ -173,15 +191,15 @@ def find_table(grid: Grid, header: int | bool | None, notes: list[str]) -> pd.Da
     cells = grid.cells.loc[body.difference(list(skipped))]
     if cells.empty:
         raise ValueError("The file has no rows of data below its header. Save the table again.")
-    return _named(cells, grid, names_at, bool(header), notes)
+    return _named(cells, layout, names_at, bool(header), notes)
 
 
 def _named(
-    cells: pd.DataFrame, grid: Grid, header: int | None, sure: bool, notes: list[str]
+    cells: pd.DataFrame, layout: Layout, header: int | None, sure: bool, notes: list[str]
 ) -> pd.DataFrame:
     """The columns that are in use, under their names. A row too long would be under wrong ones."""
+    grid, titles = layout.grid, layout.titles(header) if header else []
     filled, lengths = cells.to_numpy() != "", grid.lengths[cells.index]
-    titles = [" ".join(str(name).split()) for name in grid.cells.loc[header]] if header else []
     named = max((i for i, title in enumerate(titles, 1) if title), default=0)
     width = max(named, grid.lengths[header]) if header else lengths.mode()[0]
     if (beyond := filled[:, width:].any(axis=1)).any():

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from contextlib import suppress
+from datetime import time, timedelta
 from decimal import Decimal
 from numbers import Real
 from typing import Any, NamedTuple
@@ -20,10 +21,14 @@ _NO_VALUE = re.compile(
 )
 _SIGNS = str.maketrans("−–－．，\u202f\u2009’", "---.,  '")
 _DRESSED = re.compile(
-    rf"(?P<sign>[-+]?)(?P<currency>[{CURRENCIES}]?) ?(?P<inner_sign>-?)"
+    rf"(?P<sign>[-+]?)(?P<currency>[A-Z]{{1,2}}\$|[{CURRENCIES}]?) *(?P<inner_sign>-?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?(?:[eE][-+]?\d+)?)(?P<last_sign>-?)"
-    rf"(?P<unit> ?[%{CURRENCIES}]| ?°[CF]?|[kcm]?[gm]|lbs?|m?s|h| [^\W\d][\w/]{{0,7}})?"
+    rf"(?P<unit> ?[%{CURRENCIES}]| ?°[CF]?|[kcm]?[gm]|lbs?|m?s|h| (?!Q\d)[^\W\d][\w/]{{0,7}})?"
 )
+# Accountants write a loss as (3) or $(3), and nothing as $- or - €.
+_LOSS = re.compile(rf"^([{CURRENCIES}]?) *\((.*)\)$")
+_NOTHING = re.compile(rf"([{CURRENCIES}]) *-|- +([{CURRENCIES}])")
+_CLOCK = re.compile(r"(?i)(?:(\d+) days?,? )?(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)?")
 _WRITTEN_WITH = {
     mark: re.compile(
         rf"(\d*|[1-9]\d{{0,2}}([{other}' ]\d{{3}})+|[1-9]\d?({other}\d\d)+{other}\d{{3}})"
@@ -68,6 +73,10 @@ class Numerals(NamedTuple):
         return [cell for cell in self.unread if not means_no_value(cell)]
 
     @property
+    def has_times(self) -> bool:
+        return bool(np.isin(self.units, ["h:mm", "h:mm:ss"]).any())
+
+    @property
     def may_be_choices(self) -> bool:
         marked = (str(cell) for cell in self.cells if re.search("[.,]", str(cell)))
         return set(self.marks) == {","} and all(map(_CHOICES.fullmatch, marked))
@@ -109,6 +118,8 @@ def _plain_numerals(cells: Array) -> Numerals:
 
 def readings(cell: Any) -> tuple[float, float, str]:
     """A cell's value if the decimal mark is a point, its value if a comma, and its unit."""
+    if isinstance(cell, str | time | timedelta) and (clock := _CLOCK.fullmatch(str(cell))):
+        return _hours(clock), _hours(clock), "h:mm:ss" if clock[4] else "h:mm"
     if not isinstance(cell, str):
         is_number = isinstance(cell, Real | Decimal) and not isinstance(cell, bool)
         value = float(cell) if is_number else math.nan
@@ -116,9 +127,9 @@ def readings(cell: Any) -> tuple[float, float, str]:
     if cell.lstrip("+-").lower() in ("inf", "infinity"):
         return (-math.inf, -math.inf, "") if "-" in cell else (math.inf, math.inf, "")
     text = cell.translate(_SIGNS)
-    parts = _DRESSED.fullmatch(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
-    if not parts:
-        return math.nan, math.nan, ""
+    if not (parts := _DRESSED.fullmatch(_LOSS.sub(r"-\1\2", text) if ")" in text else text)):
+        nothing = _NOTHING.fullmatch(text)
+        return (0.0, 0.0, nothing[1] or nothing[2]) if nothing else (math.nan, math.nan, "")
     sign = -1 if "-" in parts["sign"] + parts["inner_sign"] + parts["last_sign"] else 1
     digits = parts["digits"]
     bare = digits.replace(" ", "").replace("'", "")
@@ -128,6 +139,13 @@ def readings(cell: Any) -> tuple[float, float, str]:
     if _WRITTEN_WITH[","].fullmatch(digits):
         comma = sign * float(bare.replace(".", "").replace(",", "."))
     return point, comma, parts["currency"] + (parts["unit"] or "").strip()
+
+
+def _hours(clock: re.Match[str]) -> float:
+    days, hours, minutes, seconds = (float(part or 0) for part in clock.groups()[:4])
+    if half := clock[5]:
+        hours = hours % 12 + 12 * (half.lower() == "pm")
+    return 24 * days + hours + minutes / 60 + seconds / 3600
 
 
 def is_number(cell: Any) -> bool:

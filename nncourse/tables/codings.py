@@ -1,5 +1,6 @@
 """One class for each head that a target can get: how it is coded, and how likely it is found."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from nncourse.guards.inputs import Array
 from nncourse.metrics import r_squared
 
 LEAST_CHANCE = 1e-12  # so that one impossible row does not make a loss infinite
+_AFFIRMS = re.compile(r"(?i)y(es)?|t(rue)?|pos(itive)?|[\d.]+")
 
 
 class NumberTarget:
@@ -117,6 +119,7 @@ class ClassTarget:
 
     metric, name, lesson = "accuracy", "softmax head with cross-entropy", "04"
     head: Any = heads.SoftmaxCrossEntropy()
+    yes = 1  # of two classes, the one that is looked for
 
     def __init__(self, training: Array, why: str) -> None:
         self.task, self.why, self.one_hot = "multiclass", why, OneHot(training)
@@ -151,6 +154,9 @@ class BinaryTarget(ClassTarget):
         super().__init__(training, why)
         self.task, self.outputs = "binary", 1
         self.lesson += ", and lesson 12 for rare events" * int(self.shares.min() < 0.2)
+        # Of fraud and ok it is the rare one, however they sort. Of no and yes it is always yes.
+        if self.shares[0] < 0.4 and not _AFFIRMS.fullmatch(str(self.classes[1])):
+            self.yes = 0
 
 
 class OrderedTarget(ClassTarget):

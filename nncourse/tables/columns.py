@@ -90,6 +90,15 @@ class NumberColumn:
             )
         return foreign
 
+    def _refuse_shares(self, column: pd.Series, values: Array) -> None:
+        """A workbook shows 20% but holds 0.2, which must not be taken for 0.2%."""
+        shares = values[values % 1 > 0]
+        if shares.size and np.nanmax(abs(values)) <= 1 and "%" not in numerals(column).units:
+            raise ValueError(
+                f"The model learned column {quoted([column.name])} in '%', so {shares[0]:g} could "
+                f"be '{shares[0]:g}%' or '{100 * shares[0]:g}%'. Write it in one of those ways."
+            )
+
     def _tamed(self, values: Array) -> Array:
         """Far out, a number grows as its logarithm, or one 99999 would crush all the rest."""
         near, span = values.clip(self.low, self.high), self.high - self.low
@@ -103,6 +112,8 @@ class NumberColumn:
         taken_off = column.attrs.get("units", {}).get(column.name, "")  # by read_table
         self._foreign(column.name, {taken_off}, refuse=True)
         values, other = self.read(column)
+        if self.unit == "%" and not taken_off:
+            self._refuse_shares(column, values)
         if other.any() and self.width == 1:
             notes.append(f"In column '{column.name}', took {quoted(column[other])} for a gap.")
         low, high = self.seen or (self.low, self.high)
@@ -218,7 +229,7 @@ def choose_encoder(training: pd.Series, keep: bool = False) -> Encoder | str:
     labels = Labels(training)
     kinds, rows = len(labels.counts), labels.counts.total()
     if labels.hold_dates and training.dtype != "category":
-        return "dates that are in doubt, or among other text"
+        return "dates that are in doubt or among other text, which dayfirst= or missing= settles"
     covered = sum(count for _, count in labels.counts.most_common(MOST_CATEGORIES))
     if not keep and (labels.rarely_repeat or covered < rows / 4):
         return f"free text, a name or an ID, with {kinds:,} values in {rows:,} rows"

@@ -82,9 +82,9 @@ def errors(model: Record) -> tuple[Figure, str]:
 
 def honesty(model: Record) -> tuple[Figure, str]:
     """The test rows' reliability plot, and its alt text."""
-    said, seen, rows = reliability(
-        np.asarray(model.chances), model.actual == _class_names(model)[1], 5
-    )
+    assert isinstance(model.coding, ClassTarget) and model.chances is not None
+    yes = model.actual == model.coding.classes[model.coding.yes]
+    said, seen, rows = reliability(model.chances, yes, 5)
     figure, ax = _panel("Honest chances lie on the line")
     ax.axline((0, 0), (1, 1), color=plots.DATA, linestyle="--", linewidth=1)
     ax.errorbar(said, seen, np.sqrt(said * (1 - said) / rows), fmt="o", color=plots.NETWORK)

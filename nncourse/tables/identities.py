@@ -9,21 +9,26 @@ MANY = 20  # so many different values make a repeating ID
 
 _WHO = (
     "patient|subject|participant|respondent|person|user|customer|client|member|student|employee"
-    "|player|speaker|household|family|account|session|device|animal|name"
+    "|player|speaker|household|family|account|session|device|animal|name|cust|emp|pupil|donor"
+    "|borrower|policy|card|driver|e-?mail|mrn|ssn"
 )
 _ID = re.compile(
-    rf"(?i:(^|[\W_])id$|^id[\W_]|^({_WHO})[\W_]?(id|no|nr|number|code|key|name)?$)|[a-z]I[Dd]$"
+    rf"(?i:(^|[\W_])id$|^id[\W_]|^({_WHO})[\W_]*(id|no|nr|num|number|ref|code|key|name)?\.?$)"
+    "|[a-z]I[Dd]$"
 )
 _POSTCODE = re.compile(r"(?i)((^|[\W_])(zip|plz)|(zip|post|postal)[\W_]?code)$")
 _KIND = re.compile(r"(?i)town|city|region|country|county|district|category|type|model|brand")
-_LABEL = re.compile(r"[A-Za-z]+[-_ ]?\d+|0\d+|[-\da-f]{16,}")  # such as P017
-_COUNTER = re.compile(r"(?i)(^|[\W_])(no|nr|number|index|key|code)\.?$|^(#|unnamed)")
+_LABEL = re.compile(r"[A-Za-z]+[-_ ]?\d+|0\d+|[-\da-f]{16,}|\S+@\S+")  # such as P017
+_COUNTER = re.compile(r"(?i)(^|[\W_])(no|nr|number|index|key|code)\.?$|^(#|unnamed)|(#|nummer)$")
 
 
 def named_as_code(column: pd.Series) -> bool:
     """Whole numbers under a name such as shop_id or postcode, which are no amounts."""
     name = str(column.name)
-    return bool(_ID.search(name) or _POSTCODE.search(name)) and column.equals(column.round())
+    serial = _COUNTER.search(name) and column.min() >= 1000  # a week's or a room's number is less
+    return bool(_ID.search(name) or _POSTCODE.search(name) or serial) and column.equals(
+        column.round()
+    )
 
 
 def counts_rows(column: pd.Series) -> bool:

@@ -48,9 +48,14 @@ class TableModel(Record):
         """A label or a mean for each row. A yes takes a probability above `threshold`, or ½."""
         if threshold is None:
             return self.coding.decode(output(self.network, self.encode(rows)))
-        if self.task != "binary" or not 0 <= threshold <= 1:
+        if (
+            isinstance(self.coding, NumberTarget)
+            or self.task != "binary"
+            or not 0 <= threshold <= 1
+        ):
             raise ValueError("threshold is for yes or no, and lies from 0 to 1. Leave it out.")
-        return self.coding.decode(1.0 * (output(self.network, self.encode(rows)) > threshold))
+        said = self.probabilities(rows).to_numpy()[:, [self.coding.yes]] > threshold
+        return self.coding.decode(1.0 * (said == self.coding.yes))
 
     def probabilities(self, rows: Any) -> pd.DataFrame:
         """Each row's probability for each class, under the class's name."""

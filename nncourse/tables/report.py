@@ -75,7 +75,7 @@ def _scores(model: Record) -> list[Any]:
 def _thresholds(model: Record) -> list[Any]:
     if model.chances is None or not isinstance(model.coding, BinaryTarget):
         return []
-    label, usual = model.coding.classes[1], model.coding.shares[1]
+    label, usual = model.coding.classes[model.coding.yes], model.coding.shares[model.coding.yes]
     yes, table = model.actual == label, [["threshold", f"'{label}' caught", "false alarms"]]
     odds = usual / (1 - usual) * np.array([1 / 3, 1, 3])
     for threshold in sorted({0.5, *(float(f"{p:.2g}") for p in odds / (1 + odds))}):

@@ -1,6 +1,5 @@
 """Which rows train, validate and test, so that the test is like new rows (lesson 11)."""
 
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,9 +9,9 @@ from nncourse import datasets
 from nncourse.guards.inputs import Array
 from nncourse.guards.wording import counted
 from nncourse.spreadsheets.cells import find_column, is_text
-from nncourse.spreadsheets.dates import as_dates
 from nncourse.tables.columns import Labels
 from nncourse.tables.identities import counts_rows, names_groups
+from nncourse.tables.series import dates_in, find_series
 
 LEAST_ROWS = 20
 TEST, VALIDATION = 0.2, 0.15  # of all rows, and of the rest
@@ -40,8 +39,7 @@ def choose_split(
     inputs, ids, column = table.drop(columns=[target]), [], None
     if split is None:
         ids = [name for name in inputs if name not in kept and names_groups(inputs[name])]
-        series = (column for _, column in inputs.items() if _is_a_series(_dates(column)))
-        column = _outermost(inputs[ids]) if ids else next(series, None)
+        column = _outermost(inputs[ids]) if ids else find_series(inputs)
     elif split != "random":
         column = inputs[find_column(split, inputs, 'split= takes a column, or "random".')]
 
@@ -50,7 +48,7 @@ def choose_split(
         parts, how = _by_unit(units, seed), "They were drawn at random."
         if copies := len(units) - len(set(units)):
             how += f" Copies stayed on one side: there are {copies:,}."
-    elif (dates := _dates(column)) is not None:
+    elif (dates := dates_in(column)) is not None:
         # The share of rows before each one's date. A row without a date trains.
         before = np.nan_to_num(dates.where(known).rank(method="min") - 1) / dates[known].count()
         parts = np.digitize(before, [(1 - TEST) * (1 - VALIDATION), 1 - TEST])
@@ -91,22 +89,6 @@ def _groups(column: pd.Series) -> Array:
     return np.where(column.isna(), -1 - np.arange(len(units)), units)  # a gap is no one's ID
 
 
-def _dates(column: pd.Series) -> pd.Series | None:
-    with suppress(ValueError):  # if no day is above 12, either reading gives the same order
-        return as_dates(column, dayfirst=True, rough=True) if column.count() else None
-    return None
-
-
-def _is_a_series(dates: pd.Series | None) -> bool:
-    """Whether dates are in order or, though shuffled, come as regularly as a calendar's."""
-    if dates is None or dates.nunique() < 8:
-        return False
-    times = dates.dropna().to_numpy().astype(float)
-    steps, (moments, counts) = np.sign(np.diff(times)), np.unique(times, return_counts=True)
-    even = np.isclose(np.diff(moments), np.median(np.diff(moments)), rtol=0.15).mean() > 0.7
-    return abs(steps.sum()) > 0.7 * abs(steps).sum() or (even and counts.std() < counts.mean() / 5)
-
-
 def _copies(inputs: pd.DataFrame, target: pd.Series) -> Array:
     """One number for the rows with the same inputs, unless chance would make as many equal."""
     columns = [column for _, column in inputs.items() if not _names_rows(column)] or [target]
@@ -122,4 +104,6 @@ def _copies(inputs: pd.DataFrame, target: pd.Series) -> Array:
 
 
 def _names_rows(column: pd.Series) -> bool:
-    return counts_rows(column) or (is_text(column) and column.is_unique and _dates(column) is None)
+    return counts_rows(column) or (
+        is_text(column) and column.is_unique and dates_in(column) is None
+    )

@@ -8,7 +8,7 @@ import pandas as pd
 from nncourse.guards.inputs import Array, choose
 from nncourse.guards.wording import quoted
 from nncourse.spreadsheets.limits import check_size
-from nncourse.spreadsheets.numerals import is_number
+from nncourse.spreadsheets.numerals import is_number, numerals
 from nncourse.tables import codings
 from nncourse.tables.codings import ClassTarget, NumberTarget, Target
 from nncourse.tables.columns import Labels, usual_range
@@ -27,7 +27,7 @@ def target_values(column: pd.Series, task: str | None) -> Array:
     if labels.hold_dates and column.dtype != "category":
         raise ValueError(f"The target {name} holds dates. Turn it into a number, such as of days.")
     if task == "regression" and not words:
-        return column.astype(float).to_numpy()
+        return numerals(column).values(".")
     if task == "regression" or words and len(labels.counts) - len(words) > MOST_CLASS_CODES:
         raise ValueError(
             f"Regression needs numbers, but {name} holds {quoted(words)}. Write plain numbers "

@@ -37,8 +37,8 @@ def judge(problem: Problem, coding: Target, net: Network, encoders: Any) -> dict
     columns = dict(zip(encoders, np.hsplit(x, edges[:-1]), strict=True))
     giveaways = leaks.giveaways(columns, values, coding, training, held_out)
     if isinstance(coding, BinaryTarget):
-        found["chances"], yes = y[:, 0], coding.classes[1]
-        said.append(_ranking(y[:, 0], actual == yes, units[test], yes))
+        found["chances"], yes = coding.probabilities(y)[:, coding.yes], coding.classes[coding.yes]
+        said.append(_ranking(found["chances"], actual == yes, units[test], yes))
     if isinstance(coding, NumberTarget):
         found["misses"] = coding.misses(output(net, x[held_out]), values[held_out])
         if not giveaways and (parts := leaks.summands(columns, values, training, held_out)):

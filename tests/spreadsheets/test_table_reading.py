@@ -139,6 +139,12 @@ def test_a_file_without_a_header_keeps_its_first_row_and_its_score(read, clean):
         ("a,b,c\n,,3\n,,4", ["a", "b", "c"], 2),
         ("a,b,c\nx,1,2\ny,3,4\nx,5,1\nx,1,1\ny,1,1\nx,2,2\nz,,\ny,7,8", ["a", "b", "c"], 8),
         ("a,b\n?,?\n1,2\n3,4", ["a", "b"], 3),
+        ("name,kids\nAnn,nil\nBob,1\nCy,2\nDi,1\nEd,4", ["name", "kids"], 5),
+        ("name,kids\nAnn,None\nBob,1\nCy,2\nDi,1\nEd,4", ["name", "kids"], 5),
+        ("shop,2024-01-01\nUK,70\nFR,71\nDE,75\nIT,73", ["shop", "2024-01-01"], 4),
+        ("sex,n\n" + "men,1\nwomen,2\nTotal,3\n" * 3, ["sex", "n"], 9),
+        ("film,n\nUp,10\nJaws,20\nTotal Recall,17\nRan,5", ["film", "n"], 4),
+        ("grade,year\nGood,2019\nFair,2020\nPoor,2021\nAverage,2022", ["grade", "year"], 4),
     ],
 )
 def test_no_row_is_mistaken_for_a_header_or_a_remark(read, text, names, rows):
@@ -176,6 +182,9 @@ def test_a_clean_file_is_read_without_a_word(read, capsys):
         (["−3", "(4.5)", "6-", "+1e3", ".5", "１２"], [-3, -4.5, -6, 1000, 0.5, 12]),
         (["$1,200.50", "-$3", "4"], [1200.5, -3, 4]),
         (["12 kg", "13kg", "14 kg", "15"], [12, 13, 14, 15]),
+        ([" $1.50 ", " $(2.00)", " $-   ", "$  4.00"], [1.5, -2, 0, 4]),
+        (["1,50 €", "-   €", "(2,00 €)"], [1.5, 0, -2]),
+        (["R$ 1.201,50", "R$ 3,00"], [1201.5, 3]),
         (["0"] * 26 + ["$2.00", "$3.20"], [0] * 26 + [2, 3.2]),
         (["1 year", "2 years", "15 years"], [1, 2, 15]),
         (["1", "unknown", "n.d.", "2"], [1, np.nan, np.nan, 2]),
@@ -198,6 +207,8 @@ def test_numbers_as_people_type_them(read, cells, expected):
         ["1st", "2nd", "3rd"],
         ["1-5", "6-10", "11-15"],
         ["1.2.3", "1.10.4"],
+        ["08:30", "27:00:00"],
+        ["1970 Q1", "1971 Q1"],
     ],
 )
 def test_codes_and_labels_stay_as_typed(read, cells):
@@ -494,3 +505,38 @@ def test_too_many_rows_are_refused_before_any_is_parsed(read):
 )
 def test_what_surrounds_two_columns_is_no_data(read, text):
     assert read(text).to_dict("list") == {"a": [1, 3, 5], "b": [2, 4, 7]}
+
+
+SHOPS = [[f"Shop {n}", n * 7 % 19 + 1, n * 13 % 31 + 20] for n in range(30)]
+_, STAFF, SALES = zip(*SHOPS, strict=True)
+TOTAL, MEAN = ["Total", sum(STAFF), sum(SALES)], ["Mean", np.mean(STAFF), np.mean(SALES)]
+
+
+@pytest.mark.parametrize("save", [as_csv, lambda rows: as_xlsx(data=rows)], ids=["csv", "xlsx"])
+@pytest.mark.parametrize(
+    "tail",
+    [
+        [TOTAL, ["", "", ""], ["Checked", "", ""]],
+        [TOTAL, MEAN],
+        [["Max", max(STAFF), max(SALES)], MEAN, ["SD", np.std(STAFF), np.std(SALES)]],
+        [["Source: till", "", ""]],
+    ],
+    ids=["total and footnote", "total and mean", "statistics", "footnote"],
+)
+def test_whatever_sums_up_the_table_is_no_data(read, save, tail):
+    assert read(save([["shop", "staff", "sales"], *SHOPS, *tail])).to_numpy().tolist() == SHOPS
+
+
+@pytest.mark.parametrize("label", ["{} Total", "Subtotal"])
+def test_subtotals_are_no_data(read, label):
+    rows = [["shop", "staff", "sales"]]
+    for region, shops in {"North": SHOPS[:9], "East": SHOPS[9:10], "South": SHOPS[10:]}.items():
+        rows += [*shops, [label.format(region), *np.sum([shop[1:] for shop in shops], axis=0)]]
+    assert read(as_csv([*rows, ["Grand Total", *TOTAL[1:]]])).to_numpy().tolist() == SHOPS
+
+
+def test_names_that_recur_are_joined_to_their_groups(read):
+    head = [["Name", "Before", "", "After", ""], ["", "weight", "bp", "weight", "bp"]]
+    table = read(as_csv([*head, *([f"P{n}", 70 + n, 120, 68 + n, 118] for n in range(6))]))
+    assert list(table) == ["Name", "Before weight", "Before bp", "After weight", "After bp"]
+    assert len(table) == 6

@@ -379,3 +379,42 @@ def test_only_the_commonest_categories_get_an_input():
     model = fit_table(simulated(900, town=[f"t{i}" for i in range(150)]), "y")
     assert model.network.sizes[0] == 2 + 100
     assert "all zeros for the rarest 50" in model.columns["town"]
+
+
+def test_a_share_is_not_taken_for_a_percentage():
+    discounts = np.random.default_rng(0).integers(0, 40, 200)
+    table = pd.DataFrame({"off": [f"{n}%" for n in discounts], "y": discounts + 50.5})
+    model = fit_table(table, "y")
+    np.testing.assert_allclose(model.predict({"off": ["0.2%", "20%"]}), [50.7, 70.5], atol=2)
+    assert model.predict({"off": 20}) == model.predict({"off": "20%"})
+    with pytest.raises(ValueError, match="0.2 could be '0.2%' or '20%'"):
+        model.predict({"off": [0.2, 0.35]})
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        lambda span: span,
+        lambda span: (span + pd.Timestamp(0)).time(),
+        lambda span: (span + pd.Timestamp(0)).strftime("%I:%M %p"),
+    ],
+    ids=["durations", "times", "with AM and PM"],
+)
+def test_times_and_durations_are_hours(written):
+    minutes = np.random.default_rng(0).integers(0, 24 * 60, 300)
+    table = pd.DataFrame({"when": [written(pd.Timedelta(minutes=n)) for n in minutes]})
+    model = fit_table(table.assign(y=minutes - 0.5), "y")
+    assert model.linear_score > 0.999 and not model.notes
+
+
+@pytest.mark.parametrize(
+    ("rare", "usual", "sought"),
+    [("fraud", "ok", "fraud"), ("spam", "ham", "spam"), ("no", "yes", "yes")],
+)
+def test_thresholds_are_for_the_class_that_is_looked_for(rare, usual, sought):
+    x = np.random.default_rng(0).normal(size=(2, 600))
+    table = pd.DataFrame({"x": x[0], "y": np.where(x.sum(axis=0) > 1.5, rare, usual)})
+    model = fit_table(table, "y")
+    assert f"'{sought}' caught" in repr(model) and "ranks well" in model.verdicts[-1]
+    said = model.predict(table, threshold=0.3) == sought
+    assert said.tolist() == (model.probabilities(table)[sought] > 0.3).tolist()

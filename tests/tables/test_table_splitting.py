@@ -19,7 +19,13 @@ def shared(model, column):
 
 
 @pytest.mark.parametrize(
-    ("name", "form"), [("patient_id", int), ("Subject", int), ("who", "P{}".format)]
+    ("name", "form"),
+    [("patient_id", int), ("Subject", int), ("Customer #", int), ("CustNo", int)]
+    + [
+        ("who", "P{}".format),
+        ("who", "p{}@example.org".format),
+        ("Kundennummer", lambda n: n + 1001),
+    ],
 )
 def test_a_repeating_id_holds_out_whole_groups(name, form):
     table = table_of(simulated.coin_patients).rename(columns={"patient_id": name})
@@ -71,9 +77,18 @@ def test_rows_that_differ_in_their_date_are_no_copies():
         lambda t: t.sample(frac=1, random_state=0),
         lambda t: t.assign(day=t.day.dt.strftime("%m/%d/%y")),
         lambda t: t.assign(day=t.day.dt.strftime("%Y-%m-%dT08:00:00Z")),
+        lambda t: t.assign(day=t.day.dt.strftime("%Y/%m/%d 3:04:05 PM GMT+1")),
         lambda t: t.assign(day=t.day.dt.tz_localize("UTC")),
     ],
-    ids=["in order", "newest first", "shuffled", "short years", "with a zone", "zone-aware"],
+    ids=[
+        "in order",
+        "newest first",
+        "shuffled",
+        "short years",
+        "with a zone",
+        "a form",
+        "zone-aware",
+    ],
 )
 def test_a_series_is_tested_on_its_latest_rows_and_its_weekday_and_trend_are_learned(change):
     table = change(table_of(simulated.daily_sales, rows=400))
@@ -94,3 +109,30 @@ def test_dates_that_are_no_series_leave_the_split_random():
 def test_random_walks_show_no_skill():
     model = fit_table(table_of(simulated.random_walks), "y")
     assert "beats" not in model.verdicts[0] and model.score < 0.1
+
+
+MONTHS = pd.date_range("2005-01-01", periods=200, freq="MS")
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        {"Month": MONTHS.strftime("%b-%y")},
+        {"Quarter": [f"{1970 + n // 4} Q{n % 4 + 1}" for n in range(200)]},
+        {"Month": MONTHS.month, "Year": MONTHS.year},
+        {"Year": MONTHS.year, "Month": MONTHS.month_name()},
+        {"Sent on": ["tbc", *MONTHS.date[1:]]},
+    ],
+    ids=["Jan-05", "1970 Q1", "year and month", "named months", "a stray word"],
+)
+def test_a_series_is_found_however_its_periods_are_written(when):
+    model = fit_table(table_of(simulated.even_errors, rows=200).assign(**when), "y")
+    assert model.training_rows.max() < model.validation_rows.min() < 160 <= model.test_rows.min()
+
+
+@pytest.mark.parametrize(
+    "when", [{"day": np.arange(200) % 30}, {"year": np.arange(200) * 37 % 50 + 1950}]
+)
+def test_days_that_start_again_and_years_in_no_order_are_no_series(when):
+    model = fit_table(table_of(simulated.even_errors, rows=200).assign(**when), "y")
+    assert model.how_split == "They were drawn at random."

@@ -1,0 +1,63 @@
+"""Rows that sum up others, such as totals and means. Their numbers must prove it."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from nncourse.guards.inputs import Array
+from nncourse.spreadsheets.numerals import is_number, numerals
+
+_NAME = re.compile(
+    r"(?i)\s*((.{1,40} |sub-?)?totals?( .{1,40})?|sum|average|avg|mean|median|count"
+    r"|(min|max)(imum)?|sd|st(andard|d)?\.? ?dev\w*)[.:]?\s*"
+)
+
+
+def summary_lines(cells: pd.DataFrame, labels: list[int], mark: str) -> list[int]:
+    """The lines of summaries. `labels` are the columns in which one may be called so."""
+    found = _proven(cells, named, mark) if (named := _named(cells, labels)).any() else []
+    rest = cells.drop(found) if found else cells
+    return found + [rest.index[-1]] * _ends_in_sums(rest, mark)
+
+
+def _named(cells: pd.DataFrame, labels: list[int]) -> Array:
+    """Which rows are called a summary. Where it recurs in full rows, Average is just a label."""
+    named = np.zeros(len(cells), bool)
+    for _, column in cells[labels].items():
+        if names := [cell for cell in column.unique() if _NAME.fullmatch(str(cell))]:
+            filled = (cells != "").sum(axis=1)
+            plain = column.duplicated(keep=False) & (filled >= filled.median())
+            subtotals = [name for name in names if "sub" in name.lower()]
+            named |= (column.isin(names) & ~plain | column.isin(subtotals)).to_numpy()
+    return named
+
+
+def _proven(cells: pd.DataFrame, named: Array, mark: str) -> list[int]:
+    """Each run of named rows that sums up all above it, or all since the run before."""
+    values = pd.DataFrame({name: numerals(cells[name]).values(mark) for name in cells})
+    mean, slack = values[~named].mean().to_numpy(), 0.05 * values[~named].std().to_numpy()
+    before = values.fillna(0).cumsum().shift(fill_value=0).to_numpy()
+    found, summed, since = list[int](), 0, 0
+    for start, end in np.flatnonzero(np.diff(named, prepend=False, append=False)).reshape(-1, 2):
+        rows, block = values.to_numpy()[start:end], before[start] - since
+        sums = np.isclose(rows, [[block], [summed + block]], 0.01) & (rows != 0)  # 1% for rounding
+        means = 2 * (abs(rows - mean) <= slack).sum(axis=1) > np.isfinite(rows).sum(axis=1)
+        if start > 1 and (sums.any() or (end == len(cells) and means.any())):
+            found += list(cells.index[start:end])
+            summed, since = summed + block, before[start] + np.nansum(rows, axis=0)
+    return found
+
+
+def _ends_in_sums(cells: pd.DataFrame, mark: str) -> bool:
+    """Whether most of the last row's numbers are the sums of those above, whatever its label."""
+    sums = others = 0
+    for name in filter(lambda name: is_number(str(cells[name].iloc[-1]).strip()), cells):
+        values = numerals(cells[name]).values(mark)
+        total, above = values[-1], pd.Series(values[:-1]).dropna()
+        is_sum = np.isclose(total, above.sum(), 0.001)
+        sums += bool(is_sum and np.count_nonzero(above) > 3)
+        others += not (is_sum or np.isclose(total, above.mean(), 0.01))
+        if others > 1:
+            return False
+    return sums > others
