@@ -13,7 +13,7 @@ from nncourse.guards.inputs import Array
 from nncourse.metrics import r_squared
 
 LEAST_CHANCE = 1e-12  # so that one impossible row does not make a loss infinite
-_AFFIRMS = re.compile(r"(?i)y(es)?|t(rue)?|pos(itive)?|[\d.]+")
+_DENIAL = re.compile(r"(?i)(n|no[nt]?|false|neg(ative)?)\b|-?\d")  # or the lower of two numbers
 
 
 class NumberTarget:
@@ -154,8 +154,9 @@ class BinaryTarget(ClassTarget):
         super().__init__(training, why)
         self.task, self.outputs = "binary", 1
         self.lesson += ", and lesson 12 for rare events" * int(self.shares.min() < 0.2)
-        # Of fraud and ok it is the rare one, however they sort. Of no and yes it is always yes.
-        if self.shares[0] < 0.4 and not _AFFIRMS.fullmatch(str(self.classes[1])):
+        # However they sort, it is fire and not "not fire", and the rare fraud and not "ok".
+        first, later = (_DENIAL.match(str(label)) for label in self.classes)
+        if not first and (later or self.shares[0] < 0.4):
             self.yes = 0
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from nncourse.guards.inputs import Array
 from nncourse.heads import Head
 from nncourse.spreadsheets.cells import find_column, key
+from nncourse.spreadsheets.dates import is_date
 from nncourse.spreadsheets.kinds import decimal_mark
 from nncourse.spreadsheets.numerals import numerals
 from nncourse.spreadsheets.reading import read_cells
@@ -92,7 +93,8 @@ def _as_table(rows: Any, features: list[Any]) -> tuple[pd.DataFrame, list[str]]:
     notes, cure = [], "The model needs it: add it, with gaps where its value is unknown."
     if isinstance(rows, str | PathLike):
         rows = read_cells(rows)  # as typed: the model already knows what each column is
-        notes, found = rows.attrs["notes"], [numerals(rows[name]) for name in rows]
+        notes = rows.attrs["notes"]
+        found = [numerals(column) for _, column in rows.items() if not is_date(column[0])]
         rows.attrs["decimal"] = decimal_mark(found, rows.attrs["decimal"])
     if isinstance(rows, Mapping | pd.Series):
         rows = dict(rows)

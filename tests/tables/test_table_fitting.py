@@ -409,7 +409,13 @@ def test_times_and_durations_are_hours(written):
 
 @pytest.mark.parametrize(
     ("rare", "usual", "sought"),
-    [("fraud", "ok", "fraud"), ("spam", "ham", "spam"), ("no", "yes", "yes")],
+    [
+        ("fraud", "ok", "fraud"),
+        ("spam", "ham", "spam"),
+        ("no", "yes", "yes"),
+        ("not fire", "fire", "fire"),
+        (0, 1, 1),
+    ],
 )
 def test_thresholds_are_for_the_class_that_is_looked_for(rare, usual, sought):
     x = np.random.default_rng(0).normal(size=(2, 600))
