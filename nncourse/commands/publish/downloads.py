@@ -4,6 +4,8 @@ import json
 from copy import deepcopy
 from dataclasses import asdict
 
+import nbformat
+
 from nncourse.commands.editions import without_outputs
 from nncourse.commands.publish.exercise_cells import exercises_of
 from nncourse.commands.publish.lessons import Lesson
@@ -20,5 +22,6 @@ def download_files(lesson: Lesson) -> dict[str, bytes]:
             cell.source = cell.source.replace("](../docs/", "](docs/")
     file = without_outputs(notebook)
     exercises = {name: asdict(cell) for name, cell in exercises_of(lesson).items()}
-    script = f"document.currentScript.lesson = {json.dumps([notebook, exercises])};\n"
+    for_script = nbformat.reads(file.decode(), 4)  # here a cell's source is one string
+    script = f"document.currentScript.lesson = {json.dumps([for_script, exercises])};\n"
     return {lesson.download: file, f"{lesson.download}.js": script.encode()}

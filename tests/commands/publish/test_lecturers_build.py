@@ -80,8 +80,9 @@ def test_edited_pages_are_published_and_private_ones_are_not(first_build):
 
 
 def test_the_download_is_the_lecturers_notebook(first_build, folder):
-    name = "week 3.ipynb"
-    assert (first_build[0] / "downloads" / name).read_bytes() == (folder / name).read_bytes()
+    download = nbformat.read(first_build[0] / "downloads/week 3.ipynb", 4)
+    assert download.cells == nbformat.read(folder / "week 3.ipynb", 4).cells
+    assert download.metadata.kernelspec.name == "python3"  # the lecturer's may exist nowhere else
 
 
 def test_an_edit_reaches_the_rebuilt_deck_and_page(first_build, folder, tmp_path, capsys):
