@@ -16,7 +16,7 @@ from nncourse.spreadsheets.files import SAMPLE, Grid
 from nncourse.spreadsheets.numerals import is_number, means_no_value, readings
 from nncourse.spreadsheets.summaries import summary_lines
 
-_PROSE = re.compile(r"^\*|: |(\S+ ){4}")
+_FOOTNOTE = re.compile(r"^\*|: |^\(\d+ rows")
 _UNIT = re.compile(  # with a symbol, a survey's question, or a common word
     r"^-+$|[(\[/%°$€£]|\w \w+ \w|^(year|month|hour|minute|second|count|unit|number|gram"
     r"|percent|dollar|euro|met(re|er)|inch|pound|degree|point|numeric|integer|float)(e?s)?$"
@@ -135,9 +135,9 @@ class Layout:
             [cell], votes = row[row != ""], list(map(Column.vote, self.columns, map(tidy, row)))
             apart = self.width > 2 or line - 1 not in lines  # or half a row would pass for a remark
             odd = (apart and -1 in votes) or line + 1 in headers or self.grid.lengths[line] == 1
-            prose = apart and row[0] != "" and _PROSE.search(str(cell))
-            footnote = line > last and (last + 1 not in lines or prose)
-            if (odd or footnote) and 1 not in votes and cell not in labels:
+            below = line > last and last + 1 not in lines
+            footnote = line > last and apart and _FOOTNOTE.search(str(row[0]))
+            if footnote or ((odd or below) and 1 not in votes and cell not in labels):
                 yield line
 
     def _holds_units(self, line: int) -> bool:

@@ -9,7 +9,7 @@ from nncourse.guards.inputs import Array
 from nncourse.spreadsheets.numerals import is_number, numerals
 
 _NAME = re.compile(
-    r"(?i)\s*((.{1,40} |sub-?)?totals?( .{1,40})?|sum|average|avg|mean|median|count"
+    r"(?i)\s*((.{1,40} |sub-?)?(totals?|average|mean)( .{1,40})?|sum|avg|median|count"
     r"|(min|max)(imum)?|sd|st(andard|d)?\.? ?dev\w*)[.:]?\s*"
 )
 
@@ -36,15 +36,17 @@ def _named(cells: pd.DataFrame, labels: list[int]) -> Array:
 def _proven(cells: pd.DataFrame, named: Array, mark: str) -> list[int]:
     """Each run of named rows that sums up all above it, or all since the run before."""
     values = pd.DataFrame({name: numerals(cells[name]).values(mark) for name in cells})
-    mean, slack = values[~named].mean().to_numpy(), 0.05 * values[~named].std().to_numpy()
+    figures = values[~named].agg(["mean", "median", "min", "max", "count", "std"]).to_numpy()
+    numbers, slack = values.to_numpy(), 0.05 * figures[-1]
     before = values.fillna(0).cumsum().shift(fill_value=0).to_numpy()
     found, summed, since = list[int](), 0, 0
     for start, end in np.flatnonzero(np.diff(named, prepend=False, append=False)).reshape(-1, 2):
-        rows, block = values.to_numpy()[start:end], before[start] - since
+        rows, block = numbers[start:end], before[start] - since
         sums = np.isclose(rows, [[block], [summed + block]], 0.01) & (rows != 0)  # 1% for rounding
-        means = 2 * (abs(rows - mean) <= slack).sum(axis=1) > np.isfinite(rows).sum(axis=1)
-        if start > 1 and (sums.any() or (end == len(cells) and means.any())):
-            found += list(cells.index[start:end])
+        fits = 2 * (abs(rows - figures[:, None]) <= slack).sum(2) > np.isfinite(rows).sum(1)
+        if start > 1 and (sums.any() or (end == len(cells) and fits[0].any())):
+            first = start + (sums.any((0, 2)) | fits.any(0)).argmax()  # a pupil may be called Max
+            found += list(cells.index[first:end])
             summed, since = summed + block, before[start] + np.nansum(rows, axis=0)
     return found
 

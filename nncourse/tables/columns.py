@@ -215,7 +215,7 @@ def choose_encoder(training: pd.Series, keep: bool = False) -> Encoder | str:
     if training.dtype.kind == "M" and training.nunique() > 1:
         return DateColumn(training, training.attrs["dayfirst"].get(training.name))
     if not keep and counts_rows(training):
-        return "a row number or ID"
+        return "a row number or ID, unless it is named in keep="
     if training.dtype.kind in "iuf" and training[abs(training) < np.inf].nunique() > 1:
         if keep or not named_as_code(training):
             return NumberColumn(training)

@@ -16,7 +16,9 @@ _ID = re.compile(
     rf"(?i:(^|[\W_])id$|^id[\W_]|^({_WHO})[\W_]*(id|no|nr|num|number|ref|code|key|name)?\.?$)"
     "|[a-z]I[Dd]$"
 )
-_POSTCODE = re.compile(r"(?i)((^|[\W_])(zip|plz)|(zip|post|postal)[\W_]?code)$")
+_PLACE = re.compile(
+    r"(?i)((^|[\W_])(zip|plz)|(zip|post|postal)[\W_]?code|^(store|shop|branch|region|district))$"
+)
 _KIND = re.compile(r"(?i)town|city|region|country|county|district|category|type|model|brand")
 _LABEL = re.compile(r"[A-Za-z]+[-_ ]?\d+|0\d+|[-\da-f]{16,}|\S+@\S+")  # such as P017
 _COUNTER = re.compile(r"(?i)(^|[\W_])(no|nr|number|index|key|code)\.?$|^(#|unnamed)|(#|nummer)$")
@@ -26,9 +28,7 @@ def named_as_code(column: pd.Series) -> bool:
     """Whole numbers under a name such as shop_id or postcode, which are no amounts."""
     name = str(column.name)
     serial = _COUNTER.search(name) and column.min() >= 1000  # a week's or a room's number is less
-    return bool(_ID.search(name) or _POSTCODE.search(name) or serial) and column.equals(
-        column.round()
-    )
+    return bool(_ID.search(name) or _PLACE.search(name) or serial) and column.equals(column.round())
 
 
 def counts_rows(column: pd.Series) -> bool:
@@ -39,7 +39,8 @@ def counts_rows(column: pd.Series) -> bool:
     if not len(values) or column.nunique() < 0.95 * len(values):
         return False
     by_chance = len(values) < 30 and (np.diff(values) < 0).any()
-    starts_like_a_count = 0 <= values.min() < 10 or values.min() >= 100  # ages 20 to 60 do not
+    # Ages from 20 or wavelengths from 400 do not start as a count does.
+    starts_like_a_count = 0 <= values.min() < 10 or values.min() == 101 or values.min() >= 1000
     close = np.ptp(values) < 2 * len(values) and starts_like_a_count and not by_chance
     return bool(close or _ID.search(name) or _COUNTER.search(name))
 
@@ -47,7 +48,7 @@ def counts_rows(column: pd.Series) -> bool:
 def names_groups(column: pd.Series) -> bool:
     """An ID with many values that repeat: by its name, or by its labels."""
     name, kinds = str(column.name), column.nunique()
-    if not MANY <= kinds <= 0.9 * column.count() or _POSTCODE.search(name):
+    if not MANY <= kinds <= 0.9 * column.count() or _PLACE.search(name):
         return False
     if column.dtype.kind in "iuf":
         return named_as_code(column)

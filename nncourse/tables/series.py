@@ -33,9 +33,13 @@ def _is_a_series(dates: pd.Series | None) -> bool:
     if dates is None or dates.nunique() < 8:
         return False
     times = dates.dropna().to_numpy().astype(float)
+    return _one_way(times) > 0.7 or _is_regular(times)
+
+
+def _is_regular(times: np.ndarray) -> bool:
     moments, counts = np.unique(times, return_counts=True)
     even = np.isclose(np.diff(moments), np.median(np.diff(moments)), rtol=0.15).mean() > 0.7
-    return _one_way(times) > 0.7 or (even and counts.std() < counts.mean() / 5)
+    return even and counts.std() < counts.mean() / 5
 
 
 def _one_way(times: np.ndarray) -> float:
@@ -52,7 +56,9 @@ def _periods(inputs: pd.DataFrame) -> pd.Series | None:
     order = inputs.groupby([_sortable(inputs[name]) for name in names]).ngroup()
     # Months or days that start again are in no order, unless a year says which round it is.
     least = 0.7 if key(names[0]) == "year" else 1
-    if order.nunique() < MANY or _one_way(order.dropna().to_numpy()) < least:
+    if order.nunique() < MANY or _one_way(times := order.dropna().to_numpy()) < least:
+        return None
+    if list(map(key, names)) == ["year"] and not _is_regular(times):  # as cars are sorted by age
         return None
     return pd.to_datetime(order, unit="s").rename(", ".join(map(str, names)))
 

@@ -143,6 +143,8 @@ def test_a_file_without_a_header_keeps_its_first_row_and_its_score(read, clean):
         ("name,kids\nAnn,None\nBob,1\nCy,2\nDi,1\nEd,4", ["name", "kids"], 5),
         ("shop,2024-01-01\nUK,70\nFR,71\nDE,75\nIT,73", ["shop", "2024-01-01"], 4),
         ("sex,n\n" + "men,1\nwomen,2\nTotal,3\n" * 3, ["sex", "n"], 9),
+        ("a,b,c\nAl,1,2\nBo,3,4\nCy,5,1\nEd Ng (starts in May),,", ["a", "b", "c"], 4),
+        ("name,n\n" + "Al,1\nBo,90\nCy,80\n" * 9 + "Max,9\nTotal,1548", ["name", "n"], 28),
         ("film,n\nUp,10\nJaws,20\nTotal Recall,17\nRan,5", ["film", "n"], 4),
         ("grade,year\nGood,2019\nFair,2020\nPoor,2021\nAverage,2022", ["grade", "year"], 4),
     ],
@@ -520,8 +522,10 @@ TOTAL, MEAN = ["Total", sum(STAFF), sum(SALES)], ["Mean", np.mean(STAFF), np.mea
         [TOTAL, MEAN],
         [["Max", max(STAFF), max(SALES)], MEAN, ["SD", np.std(STAFF), np.std(SALES)]],
         [["Source: till", "", ""]],
+        [["Overall average", *MEAN[1:]]],
+        [["(30 rows)"]],
     ],
-    ids=["total and footnote", "total and mean", "statistics", "footnote"],
+    ids=["total and footnote", "total and mean", "statistics", "footnote", "mean", "count"],
 )
 def test_whatever_sums_up_the_table_is_no_data(read, save, tail):
     assert read(save([["shop", "staff", "sales"], *SHOPS, *tail])).to_numpy().tolist() == SHOPS

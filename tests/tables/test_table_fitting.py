@@ -424,3 +424,10 @@ def test_thresholds_are_for_the_class_that_is_looked_for(rare, usual, sought):
     assert f"'{sought}' caught" in repr(model) and "ranks well" in model.verdicts[-1]
     said = model.predict(table, threshold=0.3) == sought
     assert said.tolist() == (model.probabilities(table)[sought] > 0.3).tolist()
+
+
+def test_a_sweep_is_an_amount_and_a_store_is_a_label():
+    steps = np.arange(120)
+    table = pd.DataFrame({"Temperature": steps + 100, "Store": steps % 24, "y": steps / 7})
+    found = fit_table(table, "y").columns
+    assert found["Temperature"].startswith("a number") and found["Store"].startswith("one-hot")

@@ -131,8 +131,13 @@ def test_a_series_is_found_however_its_periods_are_written(when):
 
 
 @pytest.mark.parametrize(
-    "when", [{"day": np.arange(200) % 30}, {"year": np.arange(200) * 37 % 50 + 1950}]
+    "when",
+    [
+        {"day": np.arange(200) % 30},
+        {"year": np.arange(200) * 37 % 50 + 1950},
+        {"year": np.sqrt(np.arange(200) * 4).astype(int) + 1990},
+    ],
 )
-def test_days_that_start_again_and_years_in_no_order_are_no_series(when):
+def test_days_that_start_again_and_shuffled_or_uneven_years_are_no_series(when):
     model = fit_table(table_of(simulated.even_errors, rows=200).assign(**when), "y")
     assert model.how_split == "They were drawn at random."
