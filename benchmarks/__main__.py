@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_info  # type: ignore[import-untyped]
 
 from benchmarks.measuring import Row, table
 from nncourse.commands.resources import docs_folder
+from nncourse.guards.wording import counted
 
 PARTS = ["lessons", "checker", "peers", "heads", "interfaces", "tables", "build"]
 LIBRARIES = ["numpy", "scipy", "pandas", "matplotlib", "scikit-learn", "torch", "jax"]
@@ -51,7 +52,7 @@ def machine() -> str:
     facts = [f"{names[0] if names else platform.machine()}, {os.cpu_count()} cores"]
     for blas in [pool for pool in threadpool_info() if pool["user_api"] == "blas"][:1]:
         kernel = blas.get("architecture", blas["internal_api"])
-        facts.append(f"{kernel} BLAS kernel, {blas['num_threads']} thread(s)")
+        facts.append(f"{kernel} BLAS kernel, {counted(blas['num_threads'], 'thread')}")
     versions = [f"{name} {version(name)}" for name in LIBRARIES]
     facts.append(", ".join([f"Python {platform.python_version()}", *versions]))
     return f"Measured on {'; '.join(facts)}."

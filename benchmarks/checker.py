@@ -13,6 +13,7 @@ from benchmarks.measuring import Row, best_of, timed
 from nncourse.checker.slips import KINDS
 from nncourse.commands.resources import notebooks_folder
 from nncourse.exercises import EXERCISES, check
+from nncourse.guards.wording import counted
 
 CORPUS = Path(__file__).parent.parent / "tests" / "exercises" / "conftest.py"
 OUTCOMES = ("right", "a known mistake", "found by repair", "searched in vain")
@@ -25,7 +26,7 @@ def measure() -> Iterator[Row]:
     for kind, times in checks.items():
         yield Row("`check`", f"the slowest of {len(times)}: {kind}", max(times))
     for students in (1, 120):
-        yield Row("`nncourse progress`", f"{students} student(s)", _progress(students))
+        yield Row("`nncourse progress`", counted(students, "student"), _progress(students))
 
 
 def _checks() -> dict[str, list[float]]:

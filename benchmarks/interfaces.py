@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from benchmarks import workloads
 from benchmarks.measuring import Row, best_of
 from nncourse import Network, slider, train
+from nncourse.guards.wording import counted
 from nncourse.plots import canvas
 
 
@@ -60,5 +61,6 @@ def _training() -> Iterator[Row]:
         run()
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-        size = f"50-128-10, {rows:,} rows, {epochs} epoch(s); {peak / 1e6:.0f} MB beyond the data"
+        size = f"50-128-10, {rows:,} rows, {counted(epochs, 'epoch')}"
+        size += f"; {peak / 1e6:.0f} MB beyond the data"
         yield _row("train", size, run)
