@@ -21,7 +21,7 @@ class Scaler:
             self.mean, spread = train.mean(axis=0), train.std(axis=0)
         if not np.isfinite(spread).all():
             raise ValueError("train has values too large to square. Use larger units.")
-        self.spread = np.where(is_constant(train) | (spread == 0), 1.0, spread)
+        self.spread = np.where(is_constant(train), 1.0, spread)
 
     def apply(self, values: ArrayLike) -> Array:
         """From the original units to standard deviations from the training mean."""
@@ -77,7 +77,8 @@ class OneHot:
 
 def is_constant(values: Array) -> Array:
     """Which columns differ by no more than rounding, as 0.1 + 0.2 does from 0.3?"""
-    return np.ptp(values, axis=0) <= 1e-14 * np.abs(values).max(axis=0)
+    too_small_to_square = 1e-155
+    return np.ptp(values, axis=0) <= 1e-14 * np.abs(values).max(axis=0) + too_small_to_square
 
 
 def label_list(labels: ArrayLike) -> list[Any]:

@@ -1,7 +1,7 @@
 """Odd shapes, types and values: every call gives a right answer or a clear error."""
 
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 from numpy.testing import assert_allclose
@@ -82,6 +82,8 @@ CALLS = {
 
 @settings(seeded, max_examples=200)
 @given(anything)
+@example([0j, 1j])
+@example([0, 1e-242])
 def test_any_value_gives_finite_numbers_or_one_of_our_own_errors(value):
     for name, call in CALLS.items():
         try:

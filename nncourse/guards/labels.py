@@ -29,8 +29,12 @@ def yes_or_no(name: str, values: Any) -> Array:
 
 def check_same_coding(said: set[Any], was: set[Any]) -> None:
     """Refuse sets of predicted and actual labels that only look comparable."""
-    if len({isinstance(label, str) for label in said | was}) > 1:
-        raise ValueError("The labels mix text and numbers. Pass labels of one kind.")
+    try:
+        sorted(said | was)
+    except TypeError:
+        raise ValueError(
+            "The labels have no order, as when they mix text and numbers. Pass labels of one kind."
+        ) from None
     found = f"predicted holds {first_few(sorted(said))} and actual holds {first_few(sorted(was))}"
     if _has_own_fractions(said, was):
         raise ValueError(f"{found}, so predicted looks like probabilities. {TO_LABELS}")
