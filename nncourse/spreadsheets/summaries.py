@@ -36,19 +36,26 @@ def _named(cells: pd.DataFrame, labels: list[int]) -> Array:
 def _proven(cells: pd.DataFrame, named: Array, mark: str) -> list[int]:
     """Each run of named rows that sums up all above it, or all since the run before."""
     values = pd.DataFrame({name: numerals(cells[name]).values(mark) for name in cells})
-    figures = values[~named].agg(["mean", "median", "min", "max", "count", "std"]).to_numpy()
-    numbers, slack = values.to_numpy(), 0.05 * figures[-1]
+    figures = values[~named].agg(["mean", "median", "min", "count", "max", "std"]).to_numpy()
+    numbers, largest, slack = values.to_numpy(), figures[-2], 0.05 * figures[-1]
     before = values.fillna(0).cumsum().shift(fill_value=0).to_numpy()
     found, summed, since = list[int](), 0, 0
     for start, end in np.flatnonzero(np.diff(named, prepend=False, append=False)).reshape(-1, 2):
         rows, block = numbers[start:end], before[start] - since
         sums = np.isclose(rows, [[block], [summed + block]], 0.01) & (rows != 0)  # 1% for rounding
-        fits = 2 * (abs(rows - figures[:, None]) <= slack).sum(2) > np.isfinite(rows).sum(1)
-        if start > 1 and (sums.any() or (end == len(cells) and fits[0].any())):
-            first = start + (sums.any((0, 2)) | fits.any(0)).argmax()  # a pupil may be called Max
+        # One column may add up by chance, unless its number is too large to be a row's own.
+        totals = (_mostly(sums, rows) | (sums & (rows > largest)).any(2)).any(0)
+        fits = _mostly(abs(rows - figures[:, None]) <= slack, rows)
+        if start > 1 and (totals.any() or (end == len(cells) and fits[0].any())):
+            first = start + (totals | fits.any(0)).argmax()  # a pupil may be called Max
             found += list(cells.index[first:end])
             summed, since = summed + block, before[start] + np.nansum(rows, axis=0)
     return found
+
+
+def _mostly(holds: Array, rows: Array) -> Array:
+    """For each row, whether it holds for over half of its numbers."""
+    return 2 * holds.sum(axis=-1) > np.isfinite(rows).sum(axis=-1)
 
 
 def _ends_in_sums(cells: pd.DataFrame, mark: str) -> bool:

@@ -145,6 +145,7 @@ def test_a_file_without_a_header_keeps_its_first_row_and_its_score(read, clean):
         ("sex,n\n" + "men,1\nwomen,2\nTotal,3\n" * 3, ["sex", "n"], 9),
         ("a,b,c\nAl,1,2\nBo,3,4\nCy,5,1\nEd Ng (starts in May),,", ["a", "b", "c"], 4),
         ("name,n\n" + "Al,1\nBo,90\nCy,80\n" * 9 + "Max,9\nTotal,1548", ["name", "n"], 28),
+        ("a,b,c\nUp,96,0\nJaws,124,1\nTotal Recall,113,1\nRan,162,0", ["a", "b", "c"], 4),
         ("film,n\nUp,10\nJaws,20\nTotal Recall,17\nRan,5", ["film", "n"], 4),
         ("grade,year\nGood,2019\nFair,2020\nPoor,2021\nAverage,2022", ["grade", "year"], 4),
     ],
