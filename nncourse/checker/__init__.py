@@ -6,6 +6,7 @@ from typing import Any
 from nncourse.checker.diagnosis import diagnose
 from nncourse.checker.exercise import EXERCISES, Exercise, Mistake, find, register
 from nncourse.checker.feedback import Hints, Result, Solution, shown_if_unused
+from nncourse.checker.lending import lent
 
 __all__ = ["EXERCISES", "Exercise", "Hints", "Mistake", "Result", "register"]
 __all__ += ["check", "hint", "solution", "your_version"]
@@ -40,10 +41,8 @@ def solution(name: str) -> Solution:
 def your_version(name: str, function: Any = _LAST_PASSED) -> Any:
     """The last answer that passed `check`, or `function` if right; else the course's solution."""
     exercise = find(name)
-    if function is _LAST_PASSED:
-        if name in _passed:
-            return _passed[name]
-    elif check(name, function):
-        return function
+    has_passed = name in _passed if function is _LAST_PASSED else check(name, function)
+    if has_passed:
+        return lent(exercise, _passed[name])
     print(f"Using the course's solution until you finish exercise '{name}'.")
     return exercise.solution

@@ -28,7 +28,7 @@ def collapse(weights: list, biases: list) -> tuple[np.ndarray, np.ndarray]:
     return W, b
 
 
-def xor_by_hand() -> tuple[list, list]:
+def xor_by_hand() -> tuple[list[np.ndarray], list[np.ndarray]]:
     # One hidden unit counts the inputs that are on. The other wakes only when both are.
     weights = [np.array([[1.0, 1.0], [1.0, 1.0]]), np.array([[1.0], [-2.0]])]
     biases = [np.array([0.0, -1.0]), np.array([0.0])]

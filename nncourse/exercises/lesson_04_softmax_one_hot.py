@@ -24,7 +24,7 @@ def softmax_cross_entropy(z: np.ndarray, t: np.ndarray) -> float:
     return np.mean(np.log(np.exp(z).sum(axis=1)) - (t * z).sum(axis=1))
 
 
-def predicted_labels(z: np.ndarray, classes: list) -> list:
+def predicted_labels(z: np.ndarray, classes: list) -> list[str]:
     return [classes[column] for column in z.argmax(axis=1)]
 
 

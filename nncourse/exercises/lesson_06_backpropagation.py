@@ -11,7 +11,7 @@ from nncourse.guards.inputs import Array
 from nncourse.heads import softmax
 
 
-def forward_pass(x: np.ndarray, weights: list, biases: list) -> list:
+def forward_pass(x: np.ndarray, weights: list, biases: list) -> list[np.ndarray]:
     values = [x]
     for W, b in zip(weights[:-1], biases[:-1], strict=True):
         values.append(np.tanh(values[-1] @ W + b))
@@ -26,7 +26,9 @@ def two_layer_gradients(
     return x.T @ hidden_signal / len(x), h.T @ signal / len(x)
 
 
-def backward_pass(values: list, weights: list, signal: np.ndarray) -> tuple[list, list]:
+def backward_pass(
+    values: list, weights: list, signal: np.ndarray
+) -> tuple[list[np.ndarray], list[np.ndarray]]:
     weight_gradients, bias_gradients = [], []
     for layer in reversed(range(len(weights))):
         h = values[layer]  # what entered this layer
@@ -52,7 +54,7 @@ def softmax_squared_signal(y: np.ndarray, t: np.ndarray) -> np.ndarray:
     return y * ((y - t) - shared)
 
 
-def update(arrays: list, gradients: list, rate: float) -> list:
+def update(arrays: list, gradients: list, rate: float) -> list[np.ndarray]:
     return [array - rate * gradient for array, gradient in zip(arrays, gradients, strict=True)]
 
 

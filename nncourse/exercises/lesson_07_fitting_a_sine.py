@@ -10,7 +10,7 @@ from nncourse.optimizers import Adam
 from nncourse.training import train
 
 
-def minibatches(order: np.ndarray, batch_size: int) -> list:
+def minibatches(order: np.ndarray, batch_size: int) -> list[np.ndarray]:
     return [order[first : first + batch_size] for first in range(0, len(order), batch_size)]
 
 

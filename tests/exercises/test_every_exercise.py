@@ -1,6 +1,7 @@
 """What must hold for each exercise in the registry."""
 
 import re
+from copy import deepcopy
 from functools import partial
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 
 from nncourse import Adam, Network, datasets, metrics, train
 from nncourse.encoding import OneHot, Scaler
-from nncourse.exercises import EXERCISES, check, hint, solution
+from nncourse.exercises import EXERCISES, check, hint, solution, your_version
 from nncourse.heads import Poisson
 
 each_exercise = pytest.mark.parametrize("name", EXERCISES)
@@ -85,3 +86,34 @@ def test_nonsense_is_refused_without_raising(name):
         assert check(name, lambda *_, value=value: value).status == "incorrect"
         assert check(name, value).status == "incorrect"
     assert check(name, lambda *arguments: arguments[0]).status == "incorrect"
+
+
+def as_lists(value):
+    if isinstance(value, tuple | list):
+        return [as_lists(item) for item in value]
+    return value.tolist() if isinstance(value, np.ndarray) else value
+
+
+def containers(value):
+    is_nested = isinstance(value, tuple | list)
+    return (type(value), *map(containers, value)) if is_nested else np.ndim(value) and type(value)
+
+
+@pytest.mark.parametrize("lazy", [False, True])
+@pytest.mark.parametrize(
+    "name", [n for n, e in EXERCISES.items() if e.cases and not isinstance(e.solution, type)]
+)
+def test_later_cells_get_arrays_from_an_answer_that_passed_with_lists(name, lazy):
+    exercise, used = EXERCISES[name], []
+
+    def answer(*case):
+        used.append(case)
+        result = as_lists(exercise.solution(*case))
+        return iter(result) if lazy and isinstance(result, list) else result
+
+    lent = your_version(name, answer)
+    used.clear()
+    result, right = (f(*deepcopy(exercise.cases[0])) for f in (lent, exercise.solution))
+    assert used
+    assert containers(result) == containers(right)
+    np.testing.assert_equal(result, right)
