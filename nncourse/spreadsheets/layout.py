@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from nncourse.spreadsheets.summaries import summary_lines
 
 _FOOTNOTE = re.compile(r"^\*|: |^\(\d+ rows")
 _UNIT = re.compile(  # with a symbol, a survey's question, or a common word
-    r"^-+$|[(\[/%°$€£]|\w \w+ \w|^(year|month|hour|minute|second|count|unit|number|gram"
+    r"^-+$|[(\[{/%°$€£]|\w \w+ \w|^(year|month|hour|minute|second|count|unit|number|gram"
     r"|percent|dollar|euro|met(re|er)|inch|pound|degree|point|numeric|integer|float)(e?s)?$"
 )
 
@@ -119,8 +119,8 @@ class Layout:
         if self.width > 1 and (self.counts[lines] == 1).any():
             found |= dict.fromkeys(self._remarks(cells, set(found)), "a title or remark")
         data = lines.drop(list(found))
-        if header and len(data) > 2 and self._holds_units(data[0]):
-            found[data[0]] = "units"
+        if header:
+            found |= dict.fromkeys(takewhile(self._holds_units, data[:-2][:3]), "units")
         if len(data) > 2:
             words = [i for i, column in enumerate(self.columns) if not (i and column.numeric)]
             mark = "," if self.grid.sep == ";" else "."

@@ -60,13 +60,13 @@ def _mostly(holds: Array, rows: Array) -> Array:
 
 def _ends_in_sums(cells: pd.DataFrame, mark: str) -> bool:
     """Whether most of the last row's numbers are the sums of those above, whatever its label."""
-    sums = others = 0
+    sums, others = 0.0, 0
     for name in filter(lambda name: is_number(str(cells[name].iloc[-1]).strip()), cells):
         values = numerals(cells[name]).values(mark)
         total, above = values[-1], pd.Series(values[:-1]).dropna()
         is_sum = np.isclose(total, above.sum(), 0.001)
-        sums += bool(is_sum and np.count_nonzero(above) > 3)
+        sums += is_sum * np.clip((np.count_nonzero(above) - 2) / 2, 0, 1)  # 1, 2, 3, 6 proves half
         others += not (is_sum or np.isclose(total, above.mean(), 0.01))
         if others > 1:
             return False
-    return sums > others
+    return bool(sums >= others + 1)

@@ -436,6 +436,23 @@ def test_a_last_row_of_sums_is_skipped_whatever_its_label(read, label, labelled)
     assert "line 32 (totals)" in notes(table)
 
 
+def test_sums_of_three_rows_take_two_columns_to_prove(read):
+    assert len(read("shop,a,b\nx,12,7\ny,31,40\nz,8,22\n,51,69\n")) == 3
+    assert len(read("shop,a\nx,1\ny,2\nz,3\nw,6\n")) == 4
+
+
+def test_every_line_that_describes_the_columns_is_skipped(read):
+    head = [
+        ["Q1", "Q2", "Q3"],
+        ["What is your age?", "How likely are you to return?", "Where do you live?"],
+        [f'{{"ImportId":"QID{n}"}}' for n in (1, 2, 3)],
+    ]
+    body = [[20 + n, n % 5, "town" if n % 3 else "city"] for n in range(12)]
+    table = read(as_csv([*head, *body]))
+    assert list(table) == head[0] and table.to_numpy().tolist() == body
+    assert "lines 2" in notes(table)
+
+
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(st.integers(0, 10_000), st.integers(3, 30), st.sampled_from(",;\t"))
 def test_no_row_of_a_plain_table_is_lost(tmp_path_factory, seed, rows, sep):
