@@ -23,7 +23,9 @@ scalars = st.one_of(
 anything = st.one_of(
     scalars,
     st.recursive(scalars, lambda inner: st.lists(inner, max_size=3), max_leaves=6),
-    arrays.arrays(st.sampled_from(["?", "u1", "i8", "f2", "f4", "c16", "U2", "M8[D]"]), shapes),
+    arrays.arrays(st.sampled_from(["?", "u1", "f2", "f4", "c16", "U2", "M8[D]"]), shapes),
+    # A whole number may be taken for a layer's size, and a huge one would fill the memory.
+    arrays.arrays("i8", shapes, elements=st.integers(-1000, 1000)),
 )
 PAIR = [[0.0, 1.0], [1.0, 0.0]]
 
