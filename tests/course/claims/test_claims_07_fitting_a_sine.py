@@ -50,15 +50,16 @@ def test_adam_hides_the_stall_up_to_a_point(it):
 
 
 def test_three_units_will_do_but_not_one(it):
-    assert it.fitted[1, 80] == 0 and it.fitted[3, 80] > 10 and it.fitted[12, 80] >= 19
-    assert it.fitted[12, 5] < it.fitted[12, 80]
+    fitted = {design: np.sum(errors < 0.1) for design, errors in it.by_design.items()}
+    assert fitted[1, 80] == 0 and fitted[3, 80] > 10 and fitted[12, 80] >= 19
+    assert fitted[12, 5] < fitted[12, 80]
 
 
 def test_the_side_points(it):
-    (slow, fast), rescues, (raw, standardised) = it.numbers[:3]
+    (slow, fast), rescues = it.numbers[:2]
     assert slow[1] <= 6 < fast[1] and slow[3] <= 4 < fast[3]  # idle units, and largest parameters
     assert min(line[2] for line in rescues) >= 10
-    assert raw[0] <= 10 < standardised[0]
+    assert [line.split()[-1] for line in it.printed[2].splitlines()] == ["miss", "fit"]
 
 
 def test_standardising_is_ahead_early_and_behind_at_the_end(it):
