@@ -45,6 +45,15 @@ def counts_rows(column: pd.Series) -> bool:
     return bool(close or _ID.search(name) or _COUNTER.search(name))
 
 
+def comes_in_runs(column: pd.Series) -> bool:
+    """Numbers that each hold for a few rows, unsorted, as an animal's tag or its weight do."""
+    if column.dtype.kind not in "iuf" or _PLACE.search(str(column.name)):
+        return False
+    steps = np.diff(column.dropna().to_numpy(float))
+    runs, turns = np.count_nonzero(steps) + 1, min((steps > 0).sum(), (steps < 0).sum())
+    return bool(MANY <= runs <= min(len(steps) / 2, 1.5 * column.nunique()) and turns > runs / 5)
+
+
 def names_groups(column: pd.Series) -> bool:
     """An ID with many values that repeat: by its name, or by its labels."""
     name, kinds = str(column.name), column.nunique()

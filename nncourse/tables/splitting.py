@@ -10,7 +10,7 @@ from nncourse.guards.inputs import Array
 from nncourse.guards.wording import counted
 from nncourse.spreadsheets.cells import find_column, is_text
 from nncourse.tables.columns import Labels
-from nncourse.tables.identities import counts_rows, names_groups
+from nncourse.tables.identities import comes_in_runs, counts_rows, names_groups
 from nncourse.tables.series import dates_in, find_series
 
 LEAST_ROWS = 20
@@ -36,10 +36,14 @@ def choose_split(
             f"Too few rows: the table has {counted(known.sum(), 'row')} with a value for "
             f"'{target}'. It takes at least {LEAST_ROWS}, and a few hundred for a score to rely on."
         )
-    inputs, ids, column = table.drop(columns=[target]), [], None
+    inputs, ids, column, by_date = table.drop(columns=[target]), [], None, None
     if split is None:
         ids = [name for name in inputs if name not in kept and names_groups(inputs[name])]
         column = _outermost(inputs[ids]) if ids else find_series(inputs)
+        if column is None:  # it may be a measurement, so it groups the rows but stays an input
+            column = next(
+                (c for n, c in inputs.items() if n not in kept and comes_in_runs(c)), None
+            )
     elif split != "random":
         column = inputs[find_column(split, inputs, 'split= takes a column, or "random".')]
 
@@ -54,14 +58,14 @@ def choose_split(
         parts = np.digitize(before, [(1 - TEST) * (1 - VALIDATION), 1 - TEST])
         units = (before * 40).astype(int)  # neighbouring days are alike, but long stretches less
         how = f"The test rows are the latest by '{column.name}', so the score is for later days."
+        by_date = column.name
     else:
-        units, ids = _groups(column), ids or [column.name]
+        units, ids = _groups(column), ids if split is None else [column.name]
         parts = _by_unit(units, seed)
         how = f"Whole groups of '{column.name}' were held out, so the score is for new ones."
     training, validation, test = (np.flatnonzero(known & (parts == n)) for n in range(3))
     if min(len(training) - 4, len(validation), len(test) - 1) < 1:
         raise ValueError(f'Too few rows are held out. {how} Add rows, or pass split="random".')
-    by_date = None if column is None or ids else column.name
     return Split(training, validation, test, units, how, by_date, ids)
 
 

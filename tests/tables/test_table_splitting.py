@@ -36,6 +36,17 @@ def test_a_repeating_id_holds_out_whole_groups(name, form):
     assert f"Whole groups of '{name}'" in model.how_split
 
 
+@pytest.mark.parametrize("tags", [np.arange(60), np.random.default_rng(1).permutation(60) + 2000])
+def test_runs_of_one_value_are_groups_under_any_name(tags):
+    rng = np.random.default_rng(0)
+    weight, height, milk = rng.normal(500, 60, (3, 60)).round().repeat(8, axis=1)
+    table = pd.DataFrame({"cow": tags.repeat(8), "weight": weight, "height": height})
+    table = table.assign(feed=rng.normal(size=480), milk=milk + rng.normal(0, 10, 480))
+    model = fit_table(table, "milk")
+    assert shared(model, table["cow"]) == 0 and "weight" in model.features
+    assert "beats" not in model.verdicts[0]
+
+
 def test_split_overrides_the_choice():
     table = table_of(simulated.coin_patients).head(400)
     assert shared(fit_table(table, "y", split="random"), table["patient_id"]) > 0
