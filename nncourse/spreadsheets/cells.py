@@ -11,7 +11,7 @@ import pandas as pd
 from nncourse.guards.inputs import Array
 from nncourse.guards.wording import quoted
 
-GAPS = {"", "?", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "<NA>"}
+GAPS = {"", "?", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "<NA>", r"\N"}
 GAPS |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 
 

@@ -57,7 +57,7 @@ class Layout:
         if self.counts.empty:
             raise ValueError("The file is empty. Save the table again, and check that it has rows.")
         top = self.counts.iloc[:SAMPLE]
-        self.width = top.median()
+        self.width = np.median(np.repeat(top, top))  # by cells: remarks may outnumber the rows
         self.wide = top.index[top > self.width / 2].tolist()
         # A row that recurs only now and then may be a repeated header, so it counts once.
         copies = Counter(tuple(map(tidy, row)) for row in grid.cells.loc[top.index].to_numpy())
@@ -86,8 +86,10 @@ class Layout:
         if above := [line for line in self.wide if line < start and sum(self.votes(line)) < 0]:
             # Of two as full, the one after an empty line wins, since titles come before that.
             gaps = {line: line - sum(self.counts.index < line) for line in above}
-            best = max(above, key=lambda line: (len(set(self.filled(line))), gaps[line]))
-            return best + 1 if best + 1 in above and self._names_groups(best) else best
+            room = self.grid.lengths.loc[start:].max()  # a line with more cells is a title
+            fitting = [line for line in above if self.counts[line] <= room] or above
+            best = max(fitting, key=lambda line: (len(set(self.filled(line))), gaps[line]))
+            return best + 1 if best + 1 in self.wide and self._names_groups(best) else best
         first, *below = self.wide[:5]
         words = sum(self.votes(first)) == 0 and not any(map(is_number, self.row(first)))
         numbered = self._is_scale(first) and below and not any(map(self._is_scale, below))
@@ -96,7 +98,11 @@ class Layout:
     def _names_groups(self, line: int) -> bool:
         """Whether a line leaves gaps after its names that the next line fills."""
         pairs = list(zip(self.row(line), self.row(line + 1), strict=True))
-        return 1 not in self.votes(line + 1) and any(up == "" != down for up, down in pairs[1:])
+        votes = self.votes(line + 1)
+        votes = [
+            v for v, column in zip(votes, self.columns, strict=True) if column.numeric
+        ] or votes
+        return -1 in votes and 1 not in votes and any(up == "" != down for up, down in pairs[1:])
 
     def _is_scale(self, line: int) -> bool:
         """Whether a line's numbers could name columns, as 0, 1, 2 or 400, 410, 425, label do."""
@@ -200,6 +206,8 @@ def _named(
     """The columns that are in use, under their names. A row too long would be under wrong ones."""
     grid, titles = layout.grid, layout.titles(header) if header else []
     filled, lengths = cells.to_numpy() != "", grid.lengths[cells.index]
+    if grid.sep == " " and titles[:1] == ["#"] and lengths.max() < len(list(filter(None, titles))):
+        titles = [*titles[1:], ""]  # NumPy writes its header as a comment
     named = max((i for i, title in enumerate(titles, 1) if title), default=0)
     width = max(named, grid.lengths[header]) if header else lengths.mode()[0]
     if (beyond := filled[:, width:].any(axis=1)).any():

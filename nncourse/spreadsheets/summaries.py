@@ -9,7 +9,7 @@ from nncourse.guards.inputs import Array
 from nncourse.spreadsheets.numerals import is_number, numerals
 
 _NAME = re.compile(
-    r"(?i)\s*((.{1,40} |sub-?)?(totals?|average|mean)( .{1,40})?|sum|avg|median|count"
+    r"(?i)\s*((.{1,40} |sub-?)?(totals?|average|mean)(:? .{1,40})?|sum|avg|median|count"
     r"|(min|max)(imum)?|sd|st(andard|d)?\.? ?dev\w*)[.:]?\s*"
 )
 
@@ -17,6 +17,11 @@ _NAME = re.compile(
 def summary_lines(cells: pd.DataFrame, labels: list[int], mark: str) -> list[int]:
     """The lines of summaries. `labels` are the columns in which one may be called so."""
     found = _proven(cells, named, mark) if (named := _named(cells, labels)).any() else []
+    if len(found) > 1:  # between a subtotal and the total, rows as bare as they are hold the tax
+        filled = (cells != "").sum(axis=1)
+        ending = filled.loc[found[-2] : found[-1]]
+        if ending.max() < filled.drop(ending.index).median():
+            found += list(ending.index[1:-1])
     rest = cells.drop(found) if found else cells
     return found + [rest.index[-1]] * _ends_in_sums(rest, mark)
 

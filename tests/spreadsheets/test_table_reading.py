@@ -562,3 +562,34 @@ def test_names_that_recur_are_joined_to_their_groups(read):
     table = read(as_csv([*head, *([f"P{n}", 70 + n, 120, 68 + n, 118] for n in range(6))]))
     assert list(table) == ["Name", "Before weight", "Before bp", "After weight", "After bp"]
     assert len(table) == 6
+
+
+@pytest.mark.parametrize(
+    ("above", "names", "below"),
+    [
+        ("TOA5,Hill,CR1,12,v3,met,56\nsite,volts,rain\nID,V,mm\n", ["site", "volts", "rain"], ""),
+        (
+            "Table 7\nRain\nBy site\nsite,volts,rain\n",
+            ["site", "volts", "rain"],
+            "___\n© Us\nMay\n",
+        ),
+        ("site,volts,rain\n", ["site", "volts", "rain"], "Total: all sites,51,69\n"),
+        ("site,n,cost\n", ["site", "n", "cost"], "Subtotal,,69\nVAT,,13.8\nTotal,,82.8\n"),
+    ],
+    ids=["a wider title", "more remarks than rows", "a total with a colon", "tax among totals"],
+)
+def test_what_surrounds_a_short_table_is_no_part_of_it(read, above, names, below):
+    table = read(f"{above}x,12,7\ny,31,40\nz,8,22\n{below}")
+    assert list(table) == names
+    assert table.to_numpy().tolist() == [["x", 12, 7], ["y", 31, 40], ["z", 8, 22]]
+
+
+def test_the_comment_mark_before_spaced_names_is_no_name(read):
+    assert list(read("# time volts\n0.0 1.02\n0.5 1.98\n1.0 3.05\n")) == ["time", "volts"]
+    assert list(read("# time volts\n1 0.0 1.02\n2 0.5 1.98\n")) == ["#", "time", "volts"]
+
+
+def test_a_second_row_of_names_may_repeat_the_answers_below_it(read):
+    head = "id,Age,Travel,,\n,Years,Bus,Train,Bike\n"
+    table = read(head + "11,34,Bus,,Bike\n14,27,,Train,\n19,52,Bus,Train,\n")
+    assert list(table) == ["id", "Years", "Bus", "Train", "Bike"] and len(table) == 3
