@@ -95,12 +95,13 @@ def menu(page, title, command):
     page.locator(f'.lm-Menu-item[data-command="{command}"]').click()
 
 
-def save_when_run(page, path):
+def save_when_run(page, path, by_hand=True):
     """Save until every code cell in the file has run, and return those cells."""
     cells = []
 
     def finished():
-        page.keyboard.press("ControlOrMeta+s")
+        if by_hand:  # during an autosave, JupyterLab would report that the file has changed
+            page.keyboard.press("ControlOrMeta+s")
         page.wait_for_timeout(1000)
         saved = json.loads(text_of(path) or '{"cells": []}')["cells"]
         cells[:] = [cell for cell in saved if cell["cell_type"] == "code" and cell["source"]]
@@ -235,7 +236,7 @@ def test_folder_used_under_the_release_updates_without_loss_or_clutter(release, 
     with started(folder, page, package=release, autosave=1):
         ran, edited, seen = (min(folder.glob(f"{n}_*")) for n in ("00", "03", "09"))
         menu(page, "Run", "runmenu:run-all")
-        save_when_run(page, ran)
+        save_when_run(page, ran, by_hand=False)
         folded = scroll_to(
             page, page.locator(f"{TAB} .jp-InputPlaceholder .jp-Placeholder-content").first
         )
