@@ -22,7 +22,7 @@ def test_the_quoted_feedback_is_what_the_example_gets():
 
 
 def test_ci_runs_the_test_command_word_for_word():
-    [command] = re.findall(r"(?m)^python3 .*pytest$", README)
+    [command] = re.findall(r"(?m)^python3 .*pytest.*$", README)
     assert command in (ROOT / ".ci" / "run").read_text("utf-8")
 
 
