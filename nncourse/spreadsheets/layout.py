@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import compress, pairwise, takewhile
 from typing import Any
 
 import numpy as np
@@ -97,12 +97,12 @@ class Layout:
 
     def _names_groups(self, line: int) -> bool:
         """Whether a line leaves gaps after its names that the next line fills."""
-        pairs = list(zip(self.row(line), self.row(line + 1), strict=True))
+        pairs = zip(self.row(line)[1:], self.row(line + 1)[1:], strict=True)
+        fills_a_gap = any(lower != "" and upper == "" for upper, lower in pairs)
+        # Above words, a name may be one of the answers too, so columns of numbers judge better.
         votes = self.votes(line + 1)
-        votes = [
-            v for v, column in zip(votes, self.columns, strict=True) if column.numeric
-        ] or votes
-        return -1 in votes and 1 not in votes and any(up == "" != down for up, down in pairs[1:])
+        votes = list(compress(votes, (column.numeric for column in self.columns))) or votes
+        return fills_a_gap and -1 in votes and 1 not in votes
 
     def _is_scale(self, line: int) -> bool:
         """Whether a line's numbers could name columns, as 0, 1, 2 or 400, 410, 425, label do."""

@@ -17,11 +17,8 @@ _NAME = re.compile(
 def summary_lines(cells: pd.DataFrame, labels: list[int], mark: str) -> list[int]:
     """The lines of summaries. `labels` are the columns in which one may be called so."""
     found = _proven(cells, named, mark) if (named := _named(cells, labels)).any() else []
-    if len(found) > 1:  # between a subtotal and the total, rows as bare as they are hold the tax
-        filled = (cells != "").sum(axis=1)
-        ending = filled.loc[found[-2] : found[-1]]
-        if ending.max() < filled.drop(ending.index).median():
-            found += list(ending.index[1:-1])
+    if len(found) > 1 and _adjusts_a_total(ending := cells.loc[found[-2] : found[-1]], cells, mark):
+        found += list(ending.index[1:-1])
     rest = cells.drop(found) if found else cells
     return found + [rest.index[-1]] * _ends_in_sums(rest, mark)
 
@@ -56,6 +53,14 @@ def _proven(cells: pd.DataFrame, named: Array, mark: str) -> list[int]:
             found += list(cells.index[first:end])
             summed, since = summed + block, before[start] + np.nansum(rows, axis=0)
     return found
+
+
+def _adjusts_a_total(ending: pd.DataFrame, cells: pd.DataFrame, mark: str) -> bool:
+    """Whether rows barer than the records, such as the tax, lead from one total to the next."""
+    filled = (cells != "").sum(axis=1)
+    amounts = (np.nan_to_num(numerals(ending[name]).values(mark)) for name in ending)
+    adds_up = any(each[0] and np.isclose(each[:-1].sum(), each[-1], 0.001) for each in amounts)
+    return adds_up and filled[ending.index].max() < filled.drop(ending.index).median()
 
 
 def _mostly(holds: Array, rows: Array) -> Array:

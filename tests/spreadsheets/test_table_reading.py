@@ -584,6 +584,12 @@ def test_what_surrounds_a_short_table_is_no_part_of_it(read, above, names, below
     assert table.to_numpy().tolist() == [["x", 12, 7], ["y", 31, 40], ["z", 8, 22]]
 
 
+def test_sparse_records_between_two_totals_of_their_own_are_kept(read):
+    north = "a,1,x,10\nb,2,y,20\nc,4,z,35\nTotal north,,,65\n"
+    table = read(f"shop,staff,kind,sales\n{north}d,,,40\ne,,,50\nTotal south,,,90\n")
+    assert list(table["shop"]) == list("abcde")
+
+
 def test_the_comment_mark_before_spaced_names_is_no_name(read):
     assert list(read("# time volts\n0.0 1.02\n0.5 1.98\n1.0 3.05\n")) == ["time", "volts"]
     assert list(read("# time volts\n1 0.0 1.02\n2 0.5 1.98\n")) == ["#", "time", "volts"]
