@@ -1,6 +1,7 @@
 """Which columns say who or what a row is, rather than what it is like."""
 
 import re
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -45,15 +46,6 @@ def counts_rows(column: pd.Series) -> bool:
     return bool(close or _ID.search(name) or _COUNTER.search(name))
 
 
-def comes_in_runs(column: pd.Series) -> bool:
-    """Numbers that each hold for a few rows, unsorted, as an animal's tag or its weight do."""
-    if column.dtype.kind not in "iuf" or _PLACE.search(str(column.name)):
-        return False
-    steps = np.diff(column.dropna().to_numpy(float))
-    runs, turns = np.count_nonzero(steps) + 1, min((steps > 0).sum(), (steps < 0).sum())
-    return bool(MANY <= runs <= min(len(steps) / 2, 1.5 * column.nunique()) and turns > runs / 5)
-
-
 def names_groups(column: pd.Series) -> bool:
     """An ID with many values that repeat: by its name, or by its labels."""
     name, kinds = str(column.name), column.nunique()
@@ -63,3 +55,37 @@ def names_groups(column: pd.Series) -> bool:
         return named_as_code(column)
     coded = all(_LABEL.fullmatch(str(label)) for label in column.dropna().unique())
     return bool(_ID.search(name) or (coded and not _KIND.search(name)))
+
+
+def hidden_tag(inputs: pd.DataFrame, target: pd.Series) -> Any:
+    """The column of numbers that marks groups under any name, as an animal's tag does, or None.
+
+    Rows that share a tag are alike, in the target and in something else, and the next tag's rows
+    are not. A measurement has no such jumps between neighbouring values.
+    """
+    numbers = inputs.select_dtypes("number")
+    outcome = target.rank() if target.dtype.kind in "iuf" else target.factorize()[0]
+    found = {}
+    for name, column in numbers.items():
+        if MANY <= column.nunique() <= column.count() / 2 and not _PLACE.search(str(name)):
+            within, between = _differences(column, pd.DataFrame(outcome))
+            if within.item() < 0.9 * between.item() and _shared_by_groups(name, numbers):
+                found[name] = within.item() / between.item()
+    return min(found, key=found.__getitem__, default=None)
+
+
+def _shared_by_groups(name: Any, numbers: pd.DataFrame) -> bool:
+    """Whether another column, or the place in the file, jumps only where this one changes."""
+    others = numbers.drop(columns=[name]).set_index(np.arange(len(numbers)))
+    ranks = others.reset_index(allow_duplicates=True).rank(pct=True)
+    within, between = _differences(numbers[name], ranks)
+    return bool(((within < between / 3) & (between > ranks.std() / 2)).any())
+
+
+def _differences(column: pd.Series, others: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
+    """How much `others` differ between rows with the same value, and with neighbouring values."""
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(column.notna()))
+    values = column.to_numpy(float, na_value=np.nan)
+    rows = rows[values[rows].argsort(kind="stable")]
+    steps, same = others.iloc[rows].diff().abs().iloc[1:], np.diff(values[rows]) == 0
+    return steps[same].mean(), steps[~same].mean()

@@ -10,7 +10,7 @@ from nncourse.guards.inputs import Array
 from nncourse.guards.wording import counted
 from nncourse.spreadsheets.cells import find_column, is_text
 from nncourse.tables.columns import Labels
-from nncourse.tables.identities import comes_in_runs, counts_rows, names_groups
+from nncourse.tables.identities import counts_rows, hidden_tag, names_groups
 from nncourse.tables.series import dates_in, find_series
 
 LEAST_ROWS = 20
@@ -36,37 +36,50 @@ def choose_split(
             f"Too few rows: the table has {counted(known.sum(), 'row')} with a value for "
             f"'{target}'. It takes at least {LEAST_ROWS}, and a few hundred for a score to rely on."
         )
-    inputs, ids, column, by_date = table.drop(columns=[target]), [], None, None
-    if split is None:
-        ids = [name for name in inputs if name not in kept and names_groups(inputs[name])]
-        column = _outermost(inputs[ids]) if ids else find_series(inputs)
-        if column is None:  # it may be a measurement, so it groups the rows but stays an input
-            column = next(
-                (c for n, c in inputs.items() if n not in kept and comes_in_runs(c)), None
-            )
-    elif split != "random":
+    inputs = table.drop(columns=[target])
+    if split == "random":
+        return _at_random(np.arange(len(table)), known, seed)
+    if split is not None:
         column = inputs[find_column(split, inputs, 'split= takes a column, or "random".')]
+        return _by_column(column, [column.name], known, seed)
 
-    if column is None:
-        units = np.arange(len(table)) if split else _copies(inputs, table[target])
-        parts, how = _by_unit(units, seed), "They were drawn at random."
-        if copies := len(units) - len(set(units)):
-            how += f" Copies stayed on one side: there are {copies:,}."
-    elif (dates := dates_in(column)) is not None:
-        # The share of rows before each one's date. A row without a date trains.
-        before = np.nan_to_num(dates.where(known).rank(method="min") - 1) / dates[known].count()
-        parts = np.digitize(before, [(1 - TEST) * (1 - VALIDATION), 1 - TEST])
-        units = (before * 40).astype(int)  # neighbouring days are alike, but long stretches less
-        how = f"The test rows are the latest by '{column.name}', so the score is for later days."
-        by_date = column.name
-    else:
-        units, ids = _groups(column), ids if split is None else [column.name]
-        parts = _by_unit(units, seed)
+    free = inputs.drop(columns=kept, errors="ignore")
+    if ids := [name for name in free if names_groups(free[name])]:
+        return _by_column(_outermost(free[ids]), ids, known, seed)
+    if (moments := find_series(inputs)) is not None:
+        return _by_column(moments, [], known, seed)
+    copies = _copies(inputs, table[target])
+    first = known & ~pd.Series(copies).duplicated()
+    if (tag := hidden_tag(free[first], table[target][first])) is not None:
+        return _by_column(free[tag], [], known, seed)  # it may be a weight, so it stays an input
+    return _at_random(copies, known, seed)
+
+
+def _at_random(units: Array, known: Array, seed: int) -> Split:
+    how = "They were drawn at random."
+    if copies := len(units) - len(set(units)):
+        how += f" Copies stayed on one side: there are {copies:,}."
+    return _split(_by_unit(units, seed), known, units, how)
+
+
+def _by_column(column: pd.Series, ids: list[Any], known: Array, seed: int) -> Split:
+    if (dates := dates_in(column)) is None:
+        units = _groups(column)
         how = f"Whole groups of '{column.name}' were held out, so the score is for new ones."
+        return _split(_by_unit(units, seed), known, units, how)._replace(ids=ids)
+    # The share of rows before each one's date. A row without a date trains.
+    before = np.nan_to_num(dates.where(known).rank(method="min") - 1) / dates[known].count()
+    parts = np.digitize(before, [(1 - TEST) * (1 - VALIDATION), 1 - TEST])
+    units = (before * 40).astype(int)  # neighbouring days are alike, but long stretches less
+    how = f"The test rows are the latest by '{column.name}', so the score is for later days."
+    return _split(parts, known, units, how)._replace(by_date=column.name)
+
+
+def _split(parts: Array, known: Array, units: Array, how: str) -> Split:
     training, validation, test = (np.flatnonzero(known & (parts == n)) for n in range(3))
     if min(len(training) - 4, len(validation), len(test) - 1) < 1:
         raise ValueError(f'Too few rows are held out. {how} Add rows, or pass split="random".')
-    return Split(training, validation, test, units, how, by_date, ids)
+    return Split(training, validation, test, units, how)
 
 
 def _by_unit(units: Array, seed: int) -> Array:

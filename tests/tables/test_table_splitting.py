@@ -37,14 +37,24 @@ def test_a_repeating_id_holds_out_whole_groups(name, form):
 
 
 @pytest.mark.parametrize("tags", [np.arange(60), np.random.default_rng(1).permutation(60) + 2000])
-def test_runs_of_one_value_are_groups_under_any_name(tags):
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_groups_are_found_under_any_name(tags, shuffled):
     rng = np.random.default_rng(0)
     weight, height, milk = rng.normal(500, 60, (3, 60)).round().repeat(8, axis=1)
     table = pd.DataFrame({"cow": tags.repeat(8), "weight": weight, "height": height})
     table = table.assign(feed=rng.normal(size=480), milk=milk + rng.normal(0, 10, 480))
+    table = table.sample(frac=1, random_state=0) if shuffled else table
     model = fit_table(table, "milk")
     assert shared(model, table["cow"]) == 0 and "weight" in model.features
     assert "beats" not in model.verdicts[0]
+
+
+def test_a_measurement_that_repeats_makes_no_groups():
+    rng = np.random.default_rng(0)
+    hour, age = rng.integers(0, 24, 900), rng.integers(20, 70, 900)
+    table = pd.DataFrame({"hour": hour, "age": age, "born": 2020 - age})
+    table["visits"] = rng.normal(0, 3, 24)[hour] + age + rng.normal(0, 0.1, 900)
+    assert "at random" in fit_table(table, "visits").how_split
 
 
 def test_split_overrides_the_choice():
