@@ -34,6 +34,8 @@ def lent(exercise: Exercise, answer: Callable) -> Callable:
 def _converted(declared: Any, value: Any) -> Any:
     if declared is np.ndarray:
         return np.asarray(list(value) if isinstance(value, Iterator) else value)
+    if declared is float and np.ndim(value):  # a number is still a number inside brackets
+        return np.asarray(value).item()
     if (container := get_origin(declared)) not in (list, tuple):
         return value
     items = container(map(_converted, cycle(get_args(declared)), value))

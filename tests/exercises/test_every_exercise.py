@@ -117,3 +117,9 @@ def test_later_cells_get_arrays_from_an_answer_that_passed_with_lists(name, lazy
     assert used
     assert containers(result) == containers(right)
     np.testing.assert_equal(result, right)
+
+
+def test_later_cells_get_a_number_from_an_answer_that_passed_with_one_in_brackets():
+    exercise = EXERCISES["widening"]
+    lent = your_version("widening", lambda *case: np.array([[exercise.solution(*case)]]))
+    assert np.ndim(lent(*exercise.cases[0])) == 0
