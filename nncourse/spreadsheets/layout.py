@@ -28,6 +28,10 @@ def _is_a_time(cell: Any) -> bool:
     return is_date(cell) or bool(re.fullmatch(r"(19|20)\d\d", key(cell)))
 
 
+def _mostly_numbers(cells: list[Any]) -> bool:
+    return 2 * sum(is_number(cell) or is_date(cell) for cell in cells) > len(cells)
+
+
 class Column:
     """What the first cells of a column are like, to judge whether another cell belongs in it."""
 
@@ -35,7 +39,7 @@ class Column:
         cells = [cell for cell in cells if cell not in GAPS]
         self.seen = Counter(map(key, cells))
         lower = cells[len(cells) // 2 :]  # below any titles
-        self.numeric = 2 * sum(is_number(c) or is_date(c) for c in lower) > len(lower)
+        self.numeric = _mostly_numbers(lower) or _mostly_numbers(cells)
         self.repeats = 2 * len(set(map(key, lower))) <= len(lower)
         self.dated = any(map(_is_a_time, lower))
 
@@ -122,28 +126,41 @@ class Layout:
             alike = lines[(cells.to_numpy()[:, typed != ""] == typed[typed != ""]).mean(1) > 0.5]
             again = (line for line in alike if list(map(key, self.row(line))) == names)
             found = dict.fromkeys(again, "the header again")
-        if self.width > 1 and (self.counts[lines] == 1).any():
+        if (self.counts[lines] <= self.width / 2).any():
             found |= dict.fromkeys(self._remarks(cells, set(found)), "a title or remark")
         data = lines.drop(list(found))
         if header:
             found |= dict.fromkeys(takewhile(self._holds_units, data[:-2][:3]), "units")
         if len(data) > 2:
             words = [i for i, column in enumerate(self.columns) if not (i and column.numeric)]
+            labelled = list(takewhile(self._opens_with_a_label, data[:1:-1]))
             mark = "," if self.grid.sep == ";" else "."
-            found |= dict.fromkeys(summary_lines(cells.loc[data], words, mark), "totals")
+            found |= dict.fromkeys(summary_lines(cells.loc[data], words, labelled, mark), "totals")
         return found
 
+    def _opens_with_a_label(self, line: int) -> bool:
+        """Whether a line's first cell is a word, in any language, where numbers or dates belong."""
+        cell, column = next(p for p in zip(self.row(line), self.columns, strict=True) if p[0] != "")
+        is_word = key(cell)[:2].isalpha() and not means_no_value(cell)
+        return is_word and column.numeric and column.vote(cell) < 0
+
     def _remarks(self, cells: pd.DataFrame, headers: set[int]) -> Iterator[int]:
-        """The lines whose one cell stands apart from the table, or is out of place in it."""
-        lines, lone = cells.index, self.counts[cells.index] == 1
-        labels, last = set(cells[~lone].to_numpy().flat), lines[~lone].max()
-        for line, row in zip(lines[lone], cells[lone].to_numpy(), strict=True):
-            [cell], votes = row[row != ""], list(map(Column.vote, self.columns, map(tidy, row)))
-            apart = self.width > 2 or line - 1 not in lines  # or half a row would pass for a remark
+        """The lines whose few cells stand apart from the table, or are out of place in it."""
+        lines, counts = cells.index, self.counts[cells.index]
+        last = lines[counts > self.width / 2].max()
+        openers = lines[~lines.isin(lines + 1)]  # the first line, and each after an empty one
+        below = lines >= openers[openers > last].min()
+        bare = (counts == 1) | below
+        labels = set(cells[~bare].to_numpy().flat)
+        headings = [n for n in openers if counts[n] == 1 and n + 1 in lines and n < last]
+        aloof = {*lines[below], *(headings if len(headings) > 1 else [])}
+        for line, row in zip(lines[bare], cells[bare].to_numpy(), strict=True):
+            votes = list(map(Column.vote, self.columns, map(tidy, row)))
+            apart = self.width > 2 or line in openers  # or half a row would pass for a remark
             odd = (apart and -1 in votes) or line + 1 in headers or self.grid.lengths[line] == 1
-            below = line > last and last + 1 not in lines
             footnote = line > last and apart and _FOOTNOTE.search(str(row[0]))
-            if footnote or ((odd or below) and 1 not in votes and cell not in labels):
+            like_data = 1 in votes or row[row != ""][0] in labels
+            if footnote or ((odd or line in aloof) and not like_data):
                 yield line
 
     def _holds_units(self, line: int) -> bool:

@@ -14,9 +14,12 @@ _NAME = re.compile(
 )
 
 
-def summary_lines(cells: pd.DataFrame, labels: list[int], mark: str) -> list[int]:
-    """The lines of summaries. `labels` are the columns in which one may be called so."""
-    found = _proven(cells, named, mark) if (named := _named(cells, labels)).any() else []
+def summary_lines(
+    cells: pd.DataFrame, labels: list[int], suspects: list[int], mark: str
+) -> list[int]:
+    """The lines of summaries: among the `suspects`, or called so in a column of `labels`."""
+    named = _named(cells, labels) | cells.index.isin(suspects)
+    found = _proven(cells, named, mark) if named.any() else []
     if len(found) > 1 and _adjusts_a_total(ending := cells.loc[found[-2] : found[-1]], cells, mark):
         found += list(ending.index[1:-1])
     rest = cells.drop(found) if found else cells

@@ -590,6 +590,31 @@ def test_sparse_records_between_two_totals_of_their_own_are_kept(read):
     assert list(table["shop"]) == list("abcde")
 
 
+FARM = "date,flock,eggs,feed\n" + "".join(
+    f"2024-03-{day},{'AB'[day % 2]},{10 * day},{day**2}\n" for day in range(11, 20)
+)
+
+
+@pytest.mark.parametrize(
+    ("ending", "rows"),
+    [
+        ("Promedio,,150,231.7\n", 9),
+        ("\nApproved,J. Smith,,\n", 9),
+        (",,Netto,2085\n,,MwSt,417\n,,Brutto,2502\n", 9),
+        ("Later,A,260,14\n", 10),
+        ("\n2024-03-20,A,,\n", 10),
+    ],
+)
+def test_a_last_row_is_skipped_only_if_it_shows_that_it_is_no_record(read, ending, rows):
+    assert len(read(FARM + ending)) == rows
+
+
+def test_headings_of_sections_are_skipped_but_a_lone_name_is_a_record(read):
+    red, white = "Rioja,17,21.8\nMerlot,49,28.6\n", "Soave,52,7.7\nChablis,31,32.4\n"
+    assert len(read(f"wine,bottles,cost\nRED,,\n{red}\nWHITE,,\n{white}")) == 4
+    assert len(read(f"wine,bottles,cost\nBarolo,,\n{red}Gavi,,\n{white}")) == 6
+
+
 def test_the_comment_mark_before_spaced_names_is_no_name(read):
     assert list(read("# time volts\n0.0 1.02\n0.5 1.98\n1.0 3.05\n")) == ["time", "volts"]
     assert list(read("# time volts\n1 0.0 1.02\n2 0.5 1.98\n")) == ["#", "time", "volts"]
