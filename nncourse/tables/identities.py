@@ -67,7 +67,9 @@ def hidden_tag(inputs: pd.DataFrame, target: pd.Series) -> Any:
     outcome = target.rank() if target.dtype.kind in "iuf" else target.factorize()[0]
     found = {}
     for name, column in numbers.items():
-        if MANY <= column.nunique() <= column.count() / 2 and not _PLACE.search(str(name)):
+        kinds = column.nunique()
+        # Values with more rows each are likelier a fixed list that new rows share, as of products.
+        if kinds >= MANY and 2 <= column.count() / kinds <= 30 and not _PLACE.search(str(name)):
             within, between = _differences(column, pd.DataFrame(outcome))
             if within.item() < 0.9 * between.item() and _shared_by_groups(name, numbers):
                 found[name] = within.item() / between.item()

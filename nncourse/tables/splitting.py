@@ -51,7 +51,9 @@ def choose_split(
     copies = _copies(inputs, table[target])
     first = known & ~pd.Series(copies).duplicated()
     if (tag := hidden_tag(free[first], table[target][first])) is not None:
-        return _by_column(free[tag], [], known, seed)  # it may be a weight, so it stays an input
+        # The tag may be a weight, so only a column that counts the groups is left out.
+        one_each = free.drop_duplicates([tag])
+        return _by_column(free[tag], [n for n in free if counts_rows(one_each[n])], known, seed)
     return _at_random(copies, known, seed)
 
 

@@ -45,7 +45,8 @@ def test_groups_are_found_under_any_name(tags, shuffled):
     table = table.assign(feed=rng.normal(size=480), milk=milk + rng.normal(0, 10, 480))
     table = table.sample(frac=1, random_state=0) if shuffled else table
     model = fit_table(table, "milk")
-    assert shared(model, table["cow"]) == 0 and "weight" in model.features
+    assert shared(model, table["cow"]) == 0
+    assert "weight" in model.features and "cow" not in model.features
     assert "beats" not in model.verdicts[0]
 
 
@@ -55,6 +56,13 @@ def test_a_measurement_that_repeats_makes_no_groups():
     table = pd.DataFrame({"hour": hour, "age": age, "born": 2020 - age})
     table["visits"] = rng.normal(0, 3, 24)[hour] + age + rng.normal(0, 0.1, 900)
     assert "at random" in fit_table(table, "visits").how_split
+
+
+def test_a_short_list_of_products_is_shared_by_all_parts():
+    rng = np.random.default_rng(0)
+    price, weight, sales = rng.uniform(1, 99, (3, 25))[:, rng.integers(0, 25, 1500)]
+    table = pd.DataFrame({"price": price, "weight": weight, "sales": rng.normal(sales, 3)})
+    assert "Whole groups" not in fit_table(table, "sales").how_split
 
 
 def test_split_overrides_the_choice():
