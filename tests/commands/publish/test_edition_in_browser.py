@@ -44,6 +44,8 @@ def serious_violations(page, content):
     # The strokes of the formulas would take most of the time.
     page.evaluate("document.querySelectorAll('mjx-container').forEach((x) => x.replaceChildren())")
     page.evaluate("document.getAnimations().forEach((fading) => fading.finish())")
+    # axe passes over text that lies under the page's header.
+    page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
     # Preloading would fetch the style sheets, which file:// forbids.
     options = {"preload": False, "resultTypes": ["violations"]}
     found = axe.Axe().run(page, content, options).response["violations"]

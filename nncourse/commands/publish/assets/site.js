@@ -12,6 +12,11 @@ window.addEventListener("load", () => MathJax.startup.promise.then(fitWideConten
 window.addEventListener("resize", fitWideContent);
 document.addEventListener("toggle", fitWideContent, true);
 
+// myst-nb names each fold "Toggle hidden content", which a reader who speaks its words cannot reach.
+document.addEventListener("DOMContentLoaded", () => {
+  document.querySelectorAll("article summary").forEach((fold) => fold.removeAttribute("aria-label"));
+});
+
 // A tap on a figure enlarges it, and another puts it back.
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("article.bd-article img:not(a img)")) return;
