@@ -148,7 +148,7 @@ class Network:
         """Each layer's live b. The passes hold it as a matrix of one row."""
         return LiveArrays(b[..., 0, :] for _, b in as_layers(self.flat, self.sizes))
 
-    def member(self, index: int) -> "Network":
+    def member(self, index: int) -> Network:
         """A lone copy of one member of a stack."""
         settings.check_member(index, self.stack_shape)
         lone = deepcopy(self)

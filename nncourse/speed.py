@@ -42,7 +42,7 @@ class QuickMatrix:
         self.columns = W.mT
 
     @cached_property
-    def mT(self) -> "QuickMatrix":
+    def mT(self) -> QuickMatrix:
         return QuickMatrix(self.columns)
 
     def __rmatmul__(self, h: Array) -> Array:

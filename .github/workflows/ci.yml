@@ -15,12 +15,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # the tests run the first release from git
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 26
       - run: bash .ci/run
         env:
-          TORCH_INDEX: https://download.pytorch.org/whl/cpu
+          UV_TORCH_BACKEND: cpu

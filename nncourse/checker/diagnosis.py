@@ -1,6 +1,7 @@
 """Decide whether an answer is right and, if it is not, find the most useful thing to say."""
 
 import inspect
+from annotationlib import Format
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -151,7 +152,7 @@ def _diagnose_class(exercise: Exercise, answer: Any) -> Result:
 
 def _method_exercise(exercise: Exercise, name: str) -> Exercise:
     method = getattr(exercise.solution(), name)
-    count = len(inspect.signature(method).parameters)
+    count = len(inspect.signature(method, annotation_format=Format.STRING).parameters)
     return replace(
         exercise,
         solution=method,

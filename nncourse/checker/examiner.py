@@ -115,7 +115,7 @@ class Examiner:
             mistake = interruption.mistake
         except Misfit as misfit:
             mistake = Mistake("", str(misfit))
-        except (Exception, SystemExit):
+        except Exception, SystemExit:
             if trials[-1].outcome.error:
                 return Fault(trials[-1], [])
             found = kind_of(trials[-1].outcome.value)

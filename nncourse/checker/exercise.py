@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from annotationlib import Format
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -62,7 +63,7 @@ class Exercise:
 
     @property
     def arguments(self) -> list[str]:
-        return list(inspect.signature(self.solution).parameters)
+        return list(inspect.signature(self.solution, annotation_format=Format.STRING).parameters)
 
     @property
     def source(self) -> str:

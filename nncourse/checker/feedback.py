@@ -4,10 +4,9 @@ import dis
 import sys
 from dataclasses import dataclass
 from html import escape
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 Status = Literal["correct", "incorrect", "not attempted"]
-Shown = TypeVar("Shown")
 
 # Colour is only a border and a faint wash, so the words keep the theme's own contrast.
 LOOKS = {
@@ -93,7 +92,7 @@ def notebook_shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def shown_if_unused(value: Shown) -> Shown:
+def shown_if_unused[Shown](value: Shown) -> Shown:
     """Display what our caller returns if the cell is about to drop it, not being its last line."""
     cell = sys._getframe(2)
     if notebook_shell() and cell.f_locals is cell.f_globals:

@@ -1,5 +1,6 @@
 """Hand an answer on to later cells. `check` takes lists and generators, but they need arrays."""
 
+from annotationlib import Format, get_annotations
 from collections.abc import Callable, Iterator
 from functools import wraps
 from itertools import cycle
@@ -15,7 +16,8 @@ from nncourse.checker.running import quietly
 
 def lent(exercise: Exercise, answer: Callable) -> Callable:
     """A right answer, wrapped if its results are not of the type that the solution declares."""
-    declared, differs = getattr(exercise.solution, "__annotations__", {}).get("return"), False
+    declared = get_annotations(exercise.solution, format=Format.FORWARDREF).get("return")
+    differs = False
     if declared is None:
         return answer
 
@@ -38,5 +40,6 @@ def _converted(declared: Any, value: Any) -> Any:
         return np.asarray(value).item()
     if (container := get_origin(declared)) not in (list, tuple):
         return value
-    items = container(map(_converted, cycle(get_args(declared)), value))
-    return value if type(value) is container and all(map(is_, items, value)) else items
+    items = container(map(_converted, cycle(get_args(declared)), value, strict=False))
+    unchanged = type(value) is container and all(map(is_, items, value, strict=True))
+    return value if unchanged else items

@@ -1,7 +1,5 @@
 """An answer's source as a syntax tree, from which variants are built apart from the notebook."""
 
-import __future__
-
 import ast
 import inspect
 from collections.abc import Callable
@@ -53,7 +51,7 @@ class Program:
                 space[name] = FunctionType(value.__code__, space, name, *parts)
             else:
                 space[name] = value if isinstance(value, ModuleType) else deepcopy(value)
-        exec(compile(tree, "<edited answer>", "exec", __future__.annotations.compiler_flag), space)
+        exec(compile(tree, "<edited answer>", "exec"), space)
         space |= replacements
         return space[self.name] if self.owner is None else getattr(space["_Answer"](), self.name)
 

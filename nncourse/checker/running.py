@@ -215,7 +215,7 @@ def _unchanged(before: Any, after: Any) -> bool:
     if type(before) is not type(after):
         return False
     if isinstance(before, list):
-        return len(before) == len(after) and all(map(_unchanged, before, after))
+        return len(before) == len(after) and all(map(_unchanged, before, after, strict=True))
     if isinstance(before, np.ndarray):
         if before.shape != after.shape or before.tobytes() == after.tobytes():
             return before.shape == after.shape

@@ -9,6 +9,7 @@ from nncourse.commands import progress
 from nncourse.commands.start import copy_course, launch, left_off
 from nncourse.commands.start.lab import takes_a_value
 from nncourse.guards.wording import first_few
+lazy from nncourse.commands.publish import build  # `start` must not wait for its tools
 
 _START_OPTIONS = ("--no-launch", "--from", "--help", "-h", "--")
 
@@ -137,9 +138,6 @@ def _open(folder: Path, lab_options: list[str]) -> None:
 
 
 def _build(args: argparse.Namespace) -> None:
-    # Its tools are an extra, which `start` must not need.
-    from nncourse.commands.publish import build
-
     folder = args.folder
     build(folder, args.source, live=args.live, solutions=args.solutions, repository=args.repository)
     if args.live:

@@ -29,7 +29,7 @@ def fingerprint(name: str, contents: bytes) -> str:
     try:
         if name.endswith(".ipynb"):
             contents = _as_written(json.loads(contents))
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except ValueError, LookupError, TypeError, AttributeError:
         pass  # not a notebook after all, so every byte counts
     return sha256(contents).hexdigest()
 

@@ -70,7 +70,7 @@ def _read_work(paths: list[Path]) -> Work:
         try:
             cells = json.loads(path.read_bytes())["cells"]
             found = [each for cell in cells for each in _standings(cell, path.name)]
-        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        except OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError:
             _warn(f"Skipped {path}, which cannot be read as a notebook.")
             continue
         others = {work[name].notebook for name, _ in found if name in work}

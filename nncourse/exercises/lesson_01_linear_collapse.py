@@ -10,7 +10,7 @@ from nncourse.checker.samples import column, drawn, flat, layers, rewritten, tab
 from nncourse.guards.inputs import Array
 
 
-def forward(x: np.ndarray, weights: list, biases: list, activation: "Callable") -> np.ndarray:
+def forward(x: np.ndarray, weights: list, biases: list, activation: Callable) -> np.ndarray:
     h = x
     for W, b in zip(weights[:-1], biases[:-1], strict=True):
         h = activation(h @ W + b)

@@ -16,7 +16,7 @@ def squared_error_signal(z: np.ndarray, t: np.ndarray) -> np.ndarray:
     return (y - t) * y * (1 - y)
 
 
-def steps_to_escape(signal: "Callable", start: float, rate: float) -> int:
+def steps_to_escape(signal: Callable, start: float, rate: float) -> int:
     z, steps = start, 0
     while z <= 0:
         z = z - rate * signal(z, 1)

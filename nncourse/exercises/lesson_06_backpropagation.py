@@ -39,7 +39,7 @@ def backward_pass(
     return weight_gradients[::-1], bias_gradients[::-1]
 
 
-def numerical_gradient(loss: "Callable", parameters: np.ndarray) -> np.ndarray:
+def numerical_gradient(loss: Callable, parameters: np.ndarray) -> np.ndarray:
     step = 1e-5
     gradient = np.zeros(len(parameters))
     for i in range(len(parameters)):

@@ -3,16 +3,15 @@
 from collections.abc import Mapping
 from itertools import pairwise
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 Array = np.ndarray
-Choice = TypeVar("Choice")
 
 
-def choose(what: str, name: Any, choices: Mapping[str, Choice], otherwise: str = "") -> Choice:
+def choose[T](what: str, name: Any, choices: Mapping[str, T], otherwise: str = "") -> T:
     if isinstance(name, str) and name in choices:
         return choices[name]
     listed = ", ".join([*map(repr, choices), *filter(None, [otherwise])])
@@ -63,7 +62,7 @@ def numbers(name: str, values: Any) -> Array:
     """Return finite floats, or name the first entry that is not one."""
     array = floats(name, values)
     if not np.isfinite(array).all():
-        place = tuple(np.argwhere(~np.isfinite(array))[0])
+        place = tuple(np.argwhere(~np.isfinite(array))[0].tolist())
         raise ValueError(
             f"{name} has {array[place]}{_at(place)}. Fill or drop missing and infinite values."
         )

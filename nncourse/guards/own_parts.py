@@ -46,7 +46,7 @@ def _check_in_stack(head: Any, method: str, z: Array, t: Array) -> None:
     """A method that works for a lone network must give the same for the first member."""
     try:
         alone = _result(head, method, z[0], t)
-    except (IndexError, ValueError):
+    except IndexError, ValueError:
         with suppress(IndexError, ValueError):
             _result(head, method, z, t)
             return  # it was written for stacks only
@@ -65,7 +65,7 @@ def _check_in_stack(head: Any, method: str, z: Array, t: Array) -> None:
 def _result(head: Any, method: str, z: Array, t: Array) -> Array:
     given = [z.copy()] if method == "output" else [z.copy(), t.copy()]
     result = np.asarray(getattr(head, method)(*given))
-    if not all(map(np.array_equal, given, (z, t))):
+    if not all(map(np.array_equal, given, (z, t), strict=False)):
         raise ValueError(
             f"Your head's {method} changes z or t, which the network still needs. "
             "Return a new array: z - t, not z -= t."

@@ -31,4 +31,4 @@ def number_text(value: Any, digits: int = 2) -> str:
 def aligned(rows: Sequence[Sequence[str]], widest: int = 200) -> str:
     """Rows of text in columns. A cell wider than `widest` pushes only its own row along."""
     widths = [min(widest, max(map(len, column))) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return "\n".join("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in rows)

@@ -78,7 +78,8 @@ def cell_texts(
         raise ValueError(
             f"The header has {len(header)} columns. Give each row, and digits, as many."
         )
-    return [list(map(str, header)), *(list(map(number_text, row, places)) for row in body)]
+    texts = [list(map(number_text, row, places, strict=True)) for row in body]
+    return [list(map(str, header)), *texts]
 
 
 def table_html(

@@ -46,7 +46,7 @@ def read_grid(
     check_size("The table", max(data.count(mark, 0, end) for mark in b"\n\r") - SAMPLE, "rows")
     try:
         text = data.decode(encoding) if encoding else _recognised(data, notes)
-    except (UnicodeError, LookupError):
+    except UnicodeError, LookupError:
         raise ValueError(f"The file cannot be read as {encoding!r}. Try another.") from None
     return _text_grid(visible(text).replace("\r\n", "\n").replace("\r", "\n"), sep)
 
@@ -68,7 +68,7 @@ def _text_grid(text: str, sep: str | None) -> Grid:
     lines = text.split("\n")[: text.rstrip(SEPARATORS + " \n").count("\n") + 1]
     sep = sep or _separator([line.strip(" ")[:100_000] for line in lines[:SAMPLE] if line.strip()])
     lengths = np.array([_length(line, sep) for line in lines])
-    check_shape(len(lines) - SAMPLE, lengths.max())
+    check_shape(len(lines) - SAMPLE, int(lengths.max()))
     line_0 = sep.join("x" * (lengths.max() + 1))  # tells pandas the width
     try:
         source = io.BytesIO("\n".join([line_0, *lines, ""]).encode())

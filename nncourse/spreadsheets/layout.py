@@ -79,7 +79,7 @@ class Layout:
         return [cell for cell in self.row(line) if cell != ""]
 
     def votes(self, line: int) -> list[int]:
-        return list(map(Column.vote, self.columns, self.row(line)))
+        return list(map(Column.vote, self.columns, self.row(line), strict=True))
 
     def header_line(self) -> int | None:
         """The line of column names: the fullest one above the data."""
@@ -155,7 +155,7 @@ class Layout:
         headings = [n for n in openers if counts[n] == 1 and n + 1 in lines and n < last]
         aloof = {*lines[below], *(headings if len(headings) > 1 else [])}
         for line, row in zip(lines[bare], cells[bare].to_numpy(), strict=True):
-            votes = list(map(Column.vote, self.columns, map(tidy, row)))
+            votes = list(map(Column.vote, self.columns, map(tidy, row), strict=True))
             apart = self.width > 2 or line in openers  # or half a row would pass for a remark
             odd = (apart and -1 in votes) or line + 1 in headers or self.grid.lengths[line] == 1
             footnote = line > last and apart and _FOOTNOTE.search(str(row[0]))

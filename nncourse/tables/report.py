@@ -10,6 +10,8 @@ import numpy as np
 from nncourse.guards.wording import aligned, counted, number_text, quoted
 from nncourse.tables.codings import BinaryTarget, ClassTarget, NumberTarget
 from nncourse.tables.record import Record
+lazy from nncourse.plots import table_html  # fitting and predicting never load matplotlib
+lazy from nncourse.tables.figures import figures_html
 
 Table = list[list[str]]  # its header comes first
 _wrapped = partial(fill, width=96, break_on_hyphens=False)
@@ -110,10 +112,6 @@ def report_text(model: Record) -> str:
 
 
 def report_html(model: Record) -> str:
-    # Imported here, so that fitting and predicting never load matplotlib.
-    from nncourse.plots import table_html
-    from nncourse.tables.figures import figures_html
-
     parts = []
     for title, blocks in sections(model).items():
         parts.append(f'<p style="font-size:1.1em;margin:1em 0 .4em"><b>{escape(title)}</b></p>')

@@ -39,7 +39,7 @@ def _is_a_series(dates: pd.Series | None) -> bool:
 def _is_regular(times: np.ndarray) -> bool:
     moments, counts = np.unique(times, return_counts=True)
     even = np.isclose(np.diff(moments), np.median(np.diff(moments)), rtol=0.15).mean() > 0.7
-    return even and counts.std() < counts.mean() / 5
+    return bool(even and counts.std() < counts.mean() / 5)
 
 
 def _one_way(times: np.ndarray) -> float:

@@ -8,7 +8,16 @@ import pytest
 
 from nncourse import heads
 from nncourse.checker.samples import rewritten
-from nncourse.exercises import EXERCISES, Exercise, Hints, Mistake, check, register, solution
+from nncourse.exercises import (
+    EXERCISES,
+    Exercise,
+    Hints,
+    Mistake,
+    check,
+    register,
+    solution,
+    your_version,
+)
 
 PAGE = Path(__file__).parents[2] / "docs" / "exercises.md"
 USUAL = {"lesson": "mine", "section": "A heading", "hints": Hints("An idea.", "A formula.")}
@@ -57,3 +66,12 @@ def test_what_a_lecturer_can_get_wrong_is_explained():
 def test_a_rewriting_that_would_change_nothing_is_refused():
     with pytest.raises(ValueError, match="does not contain 'tanh'"):
         rewritten(EXERCISES["softmax"].solution, "tanh", "sin")
+
+
+def test_a_solution_may_be_annotated_with_names_that_were_never_imported():
+    def doubled(z: Unknown) -> Unknown:  # noqa: F821
+        return 2 * z
+
+    register(Exercise(solution=doubled, cases=[(np.arange(3.0),)], **USUAL))
+    assert not check("doubled", lambda z: 3 * z)
+    assert your_version("doubled", lambda z: z + z)(4) == 8

@@ -1,9 +1,7 @@
 """How the `nncourse` command reads its arguments and reports faults."""
 
 import os
-import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from jupyterlab.labapp import LabApp
@@ -22,7 +20,7 @@ def launches(tmp_path, monkeypatch):
 
 
 def use_build(monkeypatch, build):
-    monkeypatch.setitem(sys.modules, "nncourse.commands.publish", SimpleNamespace(build=build))
+    monkeypatch.setattr("nncourse.commands.cli.build", build)
 
 
 @pytest.mark.parametrize(

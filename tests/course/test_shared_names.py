@@ -6,8 +6,13 @@ from symtable import symtable
 import pytest
 
 
+def symbols(scope):
+    """Without a comprehension's own variables, which Python lists in the scope around it."""
+    return [symbol for symbol in scope.get_symbols() if not symbol.is_comp_iter()]
+
+
 def global_reads(scope):
-    own = {s.get_name() for s in scope.get_symbols() if s.is_referenced() and s.is_global()}
+    own = {s.get_name() for s in symbols(scope) if s.is_referenced() and s.is_global()}
     return own.union(*map(global_reads, scope.get_children()))
 
 
@@ -15,7 +20,7 @@ def overwritten(sources):
     """The names that a cell takes from elsewhere, although several cells set them."""
     cells = [symtable(source, "cell", "exec") for source in sources]
     sets = [
-        {s.get_name() for s in cell.get_symbols() if s.is_assigned() or s.is_imported()}
+        {s.get_name() for s in symbols(cell) if s.is_assigned() or s.is_imported()}
         for cell in cells
     ]
     handed = set().union(*(global_reads(cell) - own for cell, own in zip(cells, sets, strict=True)))
@@ -34,6 +39,9 @@ def test_no_shared_name_is_set_twice(lesson):
     ("sources", "names"),
     [
         (["x = 1", "print(x)", "x = 2"], ["x"]),
+        (["x = 1", "print(x)", "[x for x in 'ab']"], []),
+        (["x = 1", "print(x)", "x = [x for x in 'ab']"], ["x"]),
+        (["x = 1", "[x for x in 'ab']; print(x)", "x = 2"], ["x"]),
         (["x = 1; print(x)", "x = 2; print(x)"], []),
         (["x = 1\ndef f(): return x", "x = 2", "f()"], ["x"]),
         (["x = 1\ndef f(): return x\nf()", "x = 2"], []),

@@ -84,7 +84,7 @@ def test_no_edit_of_a_solution_passes_the_cases_and_fails_on_other_inputs(answer
             for edit in edits_of(program.tree, variables, program.tree)[:250]:
                 try:
                     mutant = program.build(applied(program.tree, edit))
-                except (SyntaxError, ValueError, SystemError):  # not every edit is Python
+                except SyntaxError, ValueError, SystemError:  # not every edit is Python
                     continue
                 if passes(usual, mutant) and not passes(wider, mutant):
                     survivors.append((name, edit.kind, program.lines[edit.line - 1]))

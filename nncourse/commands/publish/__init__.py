@@ -8,6 +8,12 @@ from nncourse.commands.publish.figures import refresh_figures
 from nncourse.commands.publish.lessons import read_lessons
 from nncourse.commands.publish.tools import borrowed_files, require_tools
 
+# These need the publish extra, which the figures alone do not.
+lazy from nncourse.commands.publish.course import gather
+lazy from nncourse.commands.publish.runtime import live_files
+lazy from nncourse.commands.publish.site import site_files
+lazy from nncourse.commands.publish.slides import deck_files
+
 __all__ = ["build", "refresh_figures"]
 
 
@@ -21,12 +27,6 @@ def build(
 ) -> None:
     """Write the edition into `destination`, from the lessons in `source` or the course's own."""
     require_tools()
-    # These need the publish extra, which the figures alone do not.
-    from nncourse.commands.publish.course import gather
-    from nncourse.commands.publish.runtime import live_files
-    from nncourse.commands.publish.site import site_files
-    from nncourse.commands.publish.slides import deck_files
-
     destination = Path(destination)
     check_destination(destination)
     course = gather(read_lessons(source), live=live, solutions=solutions, repository=repository)

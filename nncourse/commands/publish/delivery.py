@@ -86,7 +86,7 @@ def _read_record(folder: Path) -> Record:
         return {name: list(digests) for name, digests in record.items()}
     except FileNotFoundError:
         return {}
-    except (ValueError, TypeError, AttributeError):
+    except ValueError, TypeError, AttributeError:
         raise ValueError(
             f"{folder / RECORD} is damaged, so nncourse cannot tell its own files from yours. "
             "Choose another folder."

@@ -73,7 +73,7 @@ def _download(name: str) -> bytes:
     if not program[0]:
         raise ValueError(
             "Nothing was written, because --live needs npm to fetch Python for the browser. "
-            "Install Node.js, which includes it, or build without --live."
+            "Install Node.js 26, which includes it, or build without --live."
         )
     print(f"Fetching {name}, which is kept in {kept.parent} for later builds.", flush=True)
     with TemporaryDirectory(dir=kept.parent) as scratch:

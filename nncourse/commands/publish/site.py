@@ -23,7 +23,7 @@ def site_files(course: Course, scratch: Path) -> dict[str, bytes]:
     source, built = scratch.resolve() / "source", scratch.resolve() / "built"
     write_files(_sources(course), source)
     # Python's warnings here are deprecations among Sphinx's extensions, which no lecturer can mend.
-    python = [sys.executable, "-X", "utf8", "-W", "ignore"]
+    python = [sys.executable, "-W", "ignore"]
     options = ["--quiet", "--no-color", f"--conf-dir={HERE}", "--doctree-dir=doctrees"]
     sphinx = subprocess.run(
         [*python, "-m", "sphinx", *options, source, built],

@@ -5,6 +5,9 @@ import sysconfig
 from pathlib import Path
 from urllib.parse import quote
 
+lazy from jupyter_server.serverapp import flags
+lazy from jupyterlab.labapp import LabApp
+
 
 def launch(folder: Path, notebook: str, options: list[str]) -> None:
     """Serve the folder, opened at the notebook, until the learner stops it."""
@@ -13,8 +16,6 @@ def launch(folder: Path, notebook: str, options: list[str]) -> None:
     _put_first("PATH", sysconfig.get_path("scripts"))
     # Defaults only, such as opening Markdown rendered: the learner's own settings still win.
     _put_first("JUPYTER_CONFIG_PATH", str(Path(__file__).with_name("jupyter")))
-
-    from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(
         [
@@ -27,9 +28,6 @@ def launch(folder: Path, notebook: str, options: list[str]) -> None:
 
 def takes_a_value(option: str) -> bool:
     """Whether JupyterLab reads the next word as this option's value, as in --port 8890."""
-    from jupyter_server.serverapp import flags
-    from jupyterlab.labapp import LabApp
-
     return option.lstrip("-") not in {*flags, *LabApp.flags}
 
 

@@ -48,7 +48,7 @@ def story(cells):
     """Each cell's output, or else its first word, and where folds close."""
     words = [c.outputs[0].text if c.get("outputs") else c.source.split()[0] for c in cells]
     closes = [" </details>" * ("\n</details>" in cell.source) for cell in cells]
-    return " ".join(map(str.__add__, words, closes))
+    return " ".join(map(str.__add__, words, closes, strict=True))
 
 
 def found(parts, *words):
