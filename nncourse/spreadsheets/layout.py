@@ -1,9 +1,10 @@
 """Stage 2: finding the table in the grid: its header, its data, and the titles around them."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from itertools import compress, pairwise, takewhile
+from itertools import compress, groupby, pairwise, takewhile
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,11 @@ def _mostly_numbers(cells: list[Any]) -> bool:
     return 2 * sum(is_number(cell) or is_date(cell) for cell in cells) > len(cells)
 
 
+def _shape(cell: Any) -> str:
+    """How a cell is written, so that Adams is like Baker, and B3-1 like C12-4."""
+    return "".join(kind for kind, _ in groupby(map(unicodedata.category, str(cell))))
+
+
 class Column:
     """What the first cells of a column are like, to judge whether another cell belongs in it."""
 
@@ -42,12 +48,15 @@ class Column:
         self.numeric = _mostly_numbers(lower) or _mostly_numbers(cells)
         self.repeats = 2 * len(set(map(key, lower))) <= len(lower)
         self.dated = any(map(_is_a_time, lower))
+        self.units = {readings(cell)[2] for cell in lower}
 
     def vote(self, cell: Any) -> int:
         """1 if the cell looks like data, -1 if it looks like a heading, 0 if there is no sign."""
         if cell in GAPS:
             return 0
         if self.numeric:
+            if (unit := readings(cell)[2]).isalpha() and unit not in self.units:
+                return 0  # above plain numbers, 28 day is as likely a name
             return 1 if (self.dated if _is_a_time(cell) else is_number(cell)) else -1
         return 1 if self.seen[key(cell)] > 1 else -1 if self.repeats else 0
 
@@ -134,6 +143,9 @@ class Layout:
         if len(data) > 2:
             words = [i for i, column in enumerate(self.columns) if not (i and column.numeric)]
             labelled = list(takewhile(self._opens_with_a_label, data[:1:-1]))
+            apart = labelled and labelled[-1] - 1 not in data
+            if apart and self.counts[labelled].max() < self.width:  # as a closing balance is
+                found |= dict.fromkeys(labelled, "totals")
             mark = "," if self.grid.sep == ";" else "."
             found |= dict.fromkeys(summary_lines(cells.loc[data], words, labelled, mark), "totals")
         return found
@@ -152,6 +164,7 @@ class Layout:
         below = lines >= openers[openers > last].min()
         bare = (counts == 1) | below
         labels = set(cells[~bare].to_numpy().flat)
+        shapes = Counter(map(_shape, filter(None, cells[~bare].iloc[:SAMPLE, 0])))
         headings = [n for n in openers if counts[n] == 1 and n + 1 in lines and n < last]
         aloof = {*lines[below], *(headings if len(headings) > 1 else [])}
         for line, row in zip(lines[bare], cells[bare].to_numpy(), strict=True):
@@ -159,7 +172,8 @@ class Layout:
             apart = self.width > 2 or line in openers  # or half a row would pass for a remark
             odd = (apart and -1 in votes) or line + 1 in headers or self.grid.lengths[line] == 1
             footnote = line > last and apart and _FOOTNOTE.search(str(row[0]))
-            like_data = 1 in votes or row[row != ""][0] in labels
+            usual = shapes[_shape(row[0])] > shapes.total() / 3 and line + 1 not in headers
+            like_data = 1 in votes or row[row != ""][0] in labels or (usual and -1 not in votes)
             if footnote or ((odd or line in aloof) and not like_data):
                 yield line
 

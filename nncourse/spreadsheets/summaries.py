@@ -41,8 +41,10 @@ def _named(cells: pd.DataFrame, labels: list[int]) -> Array:
 def _proven(cells: pd.DataFrame, named: Array, mark: str) -> list[int]:
     """Each run of named rows that sums up all above it, or all since the run before."""
     values = pd.DataFrame({name: numerals(cells[name]).values(mark) for name in cells})
-    figures = values[~named].agg(["mean", "median", "min", "count", "max", "std"]).to_numpy()
-    numbers, largest, slack = values.to_numpy(), figures[-2], 0.05 * figures[-1]
+    records = values[~named & (values.index < values.index[named].max())]
+    figures = records.agg(["mean", "median", "min", "count", "max", "std"]).to_numpy()
+    numbers, largest = values.to_numpy(), figures[-2]
+    fitting = _mostly(abs(numbers - figures[:, None]) <= _slack(numbers, figures[-1]), numbers)
     before = values.fillna(0).cumsum().shift(fill_value=0).to_numpy()
     found, summed, since = list[int](), 0, 0
     for start, end in np.flatnonzero(np.diff(named, prepend=False, append=False)).reshape(-1, 2):
@@ -50,12 +52,21 @@ def _proven(cells: pd.DataFrame, named: Array, mark: str) -> list[int]:
         sums = np.isclose(rows, [[block], [summed + block]], 0.01) & (rows != 0)  # 1% for rounding
         # One column may add up by chance, unless its number is too large to be a row's own.
         totals = (_mostly(sums, rows) | (sums & (rows > largest)).any(2)).any(0)
-        fits = _mostly(abs(rows - figures[:, None]) <= slack, rows)
-        if start > 1 and (totals.any() or (end == len(cells) and fits[0].any())):
+        fits = fitting[:, start:end]
+        # After a mean, the highest or the count may go by any name.
+        closes = fits[0].any() and fitting[:, end:].any(0).all()
+        if start > 1 and (totals.any() or closes):
             first = start + (totals | fits.any(0)).argmax()  # a pupil may be called Max
-            found += list(cells.index[first:end])
+            found += list(cells.index[first : None if closes else end])
             summed, since = summed + block, before[start] + np.nansum(rows, axis=0)
     return found
+
+
+def _slack(numbers: Array, spread: Array) -> Array:
+    """How far off a summary may be. One number alone is near by chance, so it must be exact."""
+    last_digit = 0.1 ** sum(numbers != numbers.round(places) for places in range(3))
+    alone = np.isfinite(numbers).sum(axis=1, keepdims=True) == 1
+    return np.fmin(0.05 * spread, np.where(alone, last_digit, np.inf))
 
 
 def _adjusts_a_total(ending: pd.DataFrame, cells: pd.DataFrame, mark: str) -> bool:

@@ -601,6 +601,7 @@ FARM = "date,flock,eggs,feed\n" + "".join(
         ("Promedio,,150,231.7\n", 9),
         ("\nApproved,J. Smith,,\n", 9),
         (",,Netto,2085\n,,MwSt,417\n,,Brutto,2502\n", 9),
+        ("\nBalance,,,3480\n", 9),
         ("Later,A,260,14\n", 10),
         ("\n2024-03-20,A,,\n", 10),
     ],
@@ -615,6 +616,30 @@ def test_headings_of_sections_are_skipped_but_a_lone_name_is_a_record(read):
     assert len(read(f"wine,bottles,cost\nBarolo,,\n{red}Gavi,,\n{white}")) == 6
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("name,town,gift\nAdams\nBaker,York,5\nChen,Leeds,9\nJones\nDiaz,York,7\n", 5),
+        ("month,power,gas\nJuly,300,20\nAugust,310,25\nMay,280,40\n\nOctober,,\nJune,,\n", 5),
+        ("test,result\nUrea,27.3\nSodium,9.9\nALT,76.4\nHDL,88.4\nTotal cholesterol,50.9\n", 5),
+    ],
+    ids=["names alone", "months to come", "near the mean by chance"],
+)
+def test_a_row_that_is_written_like_the_records_is_one(read, text, rows):
+    assert len(read(text)) == rows
+
+
+def test_figures_that_follow_a_mean_are_skipped_under_any_name(read):
+    pupils = "name,first,second\nAl,50,60\nBo,70,90\nCy,90,75\nClass average,70,75\n"
+    assert len(read(pupils + "Highest,90,90\nLowest,50,60\nn,3,3\n")) == 3
+    assert "Di" in list(read(pupils + "Di,62,81\n")["name"])
+
+
+def test_names_may_be_amounts_with_a_unit_that_their_columns_lack(read):
+    table = read("cube,7 day,28 day,slump\nB1,21.5,33.1,80\nB2,24.2,35.0,95\nB3,22.0,38.4,70\n")
+    assert list(table) == ["cube", "7 day", "28 day", "slump"] and len(table) == 3
+
+
 def test_the_comment_mark_before_spaced_names_is_no_name(read):
     assert list(read("# time volts\n0.0 1.02\n0.5 1.98\n1.0 3.05\n")) == ["time", "volts"]
     assert list(read("# time volts\n1 0.0 1.02\n2 0.5 1.98\n")) == ["#", "time", "volts"]
@@ -624,3 +649,24 @@ def test_a_second_row_of_names_may_repeat_the_answers_below_it(read):
     head = "id,Age,Travel,,\n,Years,Bus,Train,Bike\n"
     table = read(head + "11,34,Bus,,Bike\n14,27,,Train,\n19,52,Bus,Train,\n")
     assert list(table) == ["id", "Years", "Bus", "Train", "Bike"] and len(table) == 3
+
+
+FIRST_CELLS = {
+    "name": lambda n: "BCDFGHKLMNPRSTVW"[n % 16] + "aeiou"[n % 5] + "rton",
+    "code": "S-{}".format,
+    "number": lambda n: str(n + 101),
+    "date": lambda n: f"2024-{n // 28 + 1:02}-{n % 28 + 1:02}",
+}
+
+
+@pytest.mark.parametrize("first", FIRST_CELLS)
+@pytest.mark.parametrize("seed", range(15))
+def test_no_record_is_lost_to_gaps_and_empty_lines(read, first, seed):
+    rng = np.random.default_rng(seed)
+    count, lines = rng.integers(10, 40), [f"{first},town,gift,visits"]
+    for n in range(count):
+        rest = [rng.choice(["York", "Leeds"]), f"{rng.uniform(1, 99):.1f}", str(rng.integers(30))]
+        rest = [cell * (rng.random() > 0.2) for cell in rest] if rng.random() > 0.15 else [""] * 3
+        line = ",".join([FIRST_CELLS[first](n), *rest])
+        lines += [""] * (rng.random() < 0.15) + [line.rstrip(",") if seed % 2 else line]
+    assert read("\n".join(lines)).shape == (count, 4)
