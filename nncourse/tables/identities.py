@@ -22,7 +22,9 @@ _PLACE = re.compile(
 )
 _KIND = re.compile(r"(?i)town|city|region|country|county|district|category|type|model|brand")
 _LABEL = re.compile(r"[A-Za-z]+[-_ ]?\d+|0\d+|[-\da-f]{16,}|\S+@\S+")  # such as P017
-_COUNTER = re.compile(r"(?i)(^|[\W_])(no|nr|number|index|key|code)\.?$|^(#|unnamed)|(#|nummer)$")
+_COUNTER = re.compile(
+    r"(?i)(^|[\W_])(no|nr|number|index|key|code|tag)\.?$|^(#|unnamed)|(#|nummer)$"
+)
 
 
 def named_as_code(column: pd.Series) -> bool:

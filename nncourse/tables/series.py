@@ -1,5 +1,6 @@
 """Whether a table's rows follow one another in time, and in what order."""
 
+import re
 from contextlib import suppress
 
 import numpy as np
@@ -10,6 +11,7 @@ from nncourse.spreadsheets.dates import as_dates, is_date
 from nncourse.tables.identities import MANY
 
 _CALENDAR = "year", "quarter", "month", "week", "period", "date", "day"
+_CLOCK = re.compile(r"(?i)^(time|timestamp|elapsed|t|seconds|minutes)($|[\W_])")
 
 
 def find_series(inputs: pd.DataFrame) -> pd.Series | None:
@@ -51,6 +53,7 @@ def _one_way(times: np.ndarray) -> float:
 def _periods(inputs: pd.DataFrame) -> pd.Series | None:
     """The order given by columns such as Year and Month."""
     names = [name for word in _CALENDAR for name in inputs if key(name) == word]
+    names = names or [name for name, column in inputs.items() if _is_a_clock(column)][:1]
     if not 0 < len(names) < inputs.shape[1]:  # alone, they are the x of a curve
         return None
     order = inputs.groupby([_sortable(inputs[name]) for name in names]).ngroup()
@@ -61,6 +64,12 @@ def _periods(inputs: pd.DataFrame) -> pd.Series | None:
     if list(map(key, names)) == ["year"] and not _is_regular(times):  # as cars are sorted by age
         return None
     return pd.to_datetime(order, unit="s").rename(", ".join(map(str, names)))
+
+
+def _is_a_clock(column: pd.Series) -> bool:
+    """Numbers under a name such as elapsed_s, which tick evenly."""
+    named = _CLOCK.search(str(column.name)) and column.dtype.kind in "iuf"
+    return bool(named and column.nunique() >= MANY and _is_regular(column.dropna().to_numpy(float)))
 
 
 def _sortable(column: pd.Series) -> pd.Series:

@@ -65,6 +65,14 @@ def test_a_short_list_of_products_is_shared_by_all_parts():
     assert "Whole groups" not in fit_table(table, "sales").how_split
 
 
+def test_a_log_against_elapsed_seconds_is_tested_on_its_end():
+    walks = np.random.default_rng(0).normal(size=(600, 3)).cumsum(axis=0)
+    table = pd.DataFrame(walks, columns=["a", "b", "y"]).assign(elapsed_s=np.arange(600) * 60)
+    model = fit_table(table, "y")
+    assert model.test_rows.min() > model.training_rows.max()
+    assert "beats" not in model.verdicts[0]
+
+
 def test_split_overrides_the_choice():
     table = table_of(simulated.coin_patients).head(400)
     assert shared(fit_table(table, "y", split="random"), table["patient_id"]) > 0
