@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from statistics import median_low
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,28 @@ def find_series(inputs: pd.DataFrame) -> pd.Series | None:
     """Each row's moment, if the rows are a series."""
     found = (dates for name in inputs if _is_a_series(dates := dates_in(inputs[name])))
     return next(found, _periods(inputs))
+
+
+def drifts(inputs: pd.DataFrame, target: pd.Series) -> bool:
+    """Whether each row is much like the one before, though the file is sorted by nothing."""
+    if len(target) < 5 * MANY or not _follows_on(target):
+        return False
+    stretches = np.array_split(_sortable(target).to_numpy(float), 2 * MANY)
+    if np.count_nonzero(np.diff(list(map(median_low, stretches)))) < MANY / 2:
+        return False  # it is sorted by class, but for some strays
+    varied = [column for _, column in inputs.items() if column.nunique() > 1]
+    return any(map(_follows_on, varied)) and not any(map(_is_sorted, [target, *varied]))
+
+
+def _follows_on(column: pd.Series) -> bool:
+    ranks = _sortable(column).rank()
+    shuffled = ranks.sample(frac=1, random_state=0)
+    return bool(ranks.diff().abs().mean() < shuffled.diff().abs().mean() / 3)
+
+
+def _is_sorted(column: pd.Series) -> bool:
+    """Also within each of a few groups, as by species and then by weight."""
+    return _one_way(_sortable(column).rank().dropna().to_numpy()) > 0.7
 
 
 def dates_in(column: pd.Series) -> pd.Series | None:

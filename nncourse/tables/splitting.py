@@ -11,7 +11,7 @@ from nncourse.guards.wording import counted
 from nncourse.spreadsheets.cells import find_column, is_text
 from nncourse.tables.columns import Labels
 from nncourse.tables.identities import counts_rows, hidden_tag, names_groups
-from nncourse.tables.series import dates_in, find_series
+from nncourse.tables.series import dates_in, drifts, find_series
 
 LEAST_ROWS = 20
 TEST, VALIDATION = 0.2, 0.15  # of all rows, and of the rest
@@ -54,6 +54,11 @@ def choose_split(
         # The tag may be a weight, so only a column that counts the groups is left out.
         one_each = free.drop_duplicates([tag])
         return _by_column(free[tag], [n for n in free if counts_rows(one_each[n])], known, seed)
+    unnamed = [name for name, column in inputs.items() if not _names_rows(column)]
+    if drifts(inputs[unnamed][first], table[target][first]):
+        order = pd.Series(pd.to_datetime(copies, unit="s"), name="place in the file")
+        how = "Neighbouring rows are alike, so the test rows are the last in the file."
+        return _by_column(order, [], known, seed)._replace(how=how)
     return _at_random(copies, known, seed)
 
 

@@ -24,7 +24,8 @@ def judge(problem: Problem, coding: Target, net: Network, encoders: Any) -> dict
     trivial = _trivial(problem, coding, training)
     losses = [coding.losses(y, actual), linear_losses, coding.losses(trivial, actual)]
     rival, other = "the trivial baseline", losses[2]
-    if problem.rows.by_date is not None:  # a level that drifts the right way flatters any model
+    # A level that drifts the right way flatters any model.
+    if problem.rows.by_date is not None and len(test[coding.takes(actual)]):
         own = _trivial(problem, coding, test[coding.takes(actual)])
         rival, other = "the test rows' own average", coding.losses(own, actual)
     said = [

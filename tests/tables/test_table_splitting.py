@@ -73,6 +73,30 @@ def test_a_log_against_elapsed_seconds_is_tested_on_its_end():
     assert "beats" not in model.verdicts[0]
 
 
+@pytest.mark.parametrize("kind", ["walks", "takes"])
+def test_rows_that_are_like_their_neighbours_are_tested_on_the_end(kind):
+    rng = np.random.default_rng(0)
+    speakers = rng.normal(size=(60, 4)).repeat(10, axis=0) + rng.normal(0, 0.1, (600, 4))
+    values = speakers if kind == "takes" else rng.normal(size=(600, 4)).cumsum(axis=0)
+    model = fit_table(pd.DataFrame(values, columns=list("abcy")).assign(reading=range(600)), "y")
+    assert model.test_rows.min() > model.training_rows.max()
+    assert "beats" not in model.verdicts[0]
+
+
+@pytest.mark.parametrize("order", [["a"], ["y"], ["kind", "a"], ["kind"]])
+def test_a_sorted_file_is_no_series(order):
+    rng = np.random.default_rng(0)
+    a, kind = rng.normal(size=300), rng.integers(0, 3, 300)
+    table = pd.DataFrame({"a": a, "b": a + 9 * kind, "kind": kind, "y": 2 * a + 30 * kind})
+    assert "at random" in fit_table(table.sort_values(order), "y").how_split
+
+
+def test_later_days_may_hold_only_new_classes():
+    table = pd.DataFrame({"day": pd.date_range("2024-01-01", periods=100), "a": np.arange(100) % 7})
+    table["y"] = ["red", "green", "blue"] * 26 + ["pink"] * 22
+    assert fit_table(table, "y").score == 0
+
+
 def test_split_overrides_the_choice():
     table = table_of(simulated.coin_patients).head(400)
     assert shared(fit_table(table, "y", split="random"), table["patient_id"]) > 0
