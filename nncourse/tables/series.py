@@ -23,11 +23,8 @@ def find_series(inputs: pd.DataFrame) -> pd.Series | None:
 
 def drifts(inputs: pd.DataFrame, target: pd.Series) -> bool:
     """Whether each row is much like the one before, though the file is sorted by nothing."""
-    if len(target) < 5 * MANY or not _follows_on(target):
+    if len(target) < 100 or not _follows_on(target) or _seldom_changes(target):
         return False
-    stretches = np.array_split(_sortable(target).to_numpy(float), 2 * MANY)
-    if np.count_nonzero(np.diff(list(map(median_low, stretches)))) < MANY / 2:
-        return False  # it is sorted by class, but for some strays
     varied = [column for _, column in inputs.items() if column.nunique() > 1]
     return any(map(_follows_on, varied)) and not any(map(_is_sorted, [target, *varied]))
 
@@ -36,6 +33,12 @@ def _follows_on(column: pd.Series) -> bool:
     ranks = _sortable(column).rank()
     shuffled = ranks.sample(frac=1, random_state=0)
     return bool(ranks.diff().abs().mean() < shuffled.diff().abs().mean() / 3)
+
+
+def _seldom_changes(column: pd.Series) -> bool:
+    """As in a file that is sorted by class, but for some strays."""
+    stretches = np.array_split(_sortable(column).to_numpy(float), 40)
+    return bool(np.count_nonzero(np.diff(list(map(median_low, stretches)))) < 10)
 
 
 def _is_sorted(column: pd.Series) -> bool:

@@ -25,8 +25,8 @@ def judge(problem: Problem, coding: Target, net: Network, encoders: Any) -> dict
     losses = [coding.losses(y, actual), linear_losses, coding.losses(trivial, actual)]
     rival, other = "the trivial baseline", losses[2]
     # A level that drifts the right way flatters any model.
-    if problem.rows.by_date is not None and len(test[coding.takes(actual)]):
-        own = _trivial(problem, coding, test[coding.takes(actual)])
+    if problem.rows.by_date is not None and len(scored := test[coding.takes(actual)]):
+        own = _trivial(problem, coding, scored)
         rival, other = "the test rows' own average", coding.losses(own, actual)
     said = [
         _against(rival, losses[0], other, units[test]),
