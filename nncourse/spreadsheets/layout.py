@@ -17,6 +17,8 @@ from nncourse.spreadsheets.files import SAMPLE, Grid
 from nncourse.spreadsheets.numerals import is_number, means_no_value, readings
 from nncourse.spreadsheets.summaries import summary_lines
 
+_REMARK = "a title or remark"
+_CURES = {_REMARK: " If one is a record, put ? in its empty cells."}
 _FOOTNOTE = re.compile(r"^\*|: |^\(\d+ rows")
 _UNIT = re.compile(  # with a symbol, a survey's question, or a common word
     r"^-+$|[(\[{/%°$€£]|\w \w+ \w|^(year|month|hour|minute|second|count|unit|number|gram"
@@ -98,10 +100,13 @@ class Layout:
             return self.wide[0]
         if above := [line for line in self.wide if line < start and sum(self.votes(line)) < 0]:
             # Of two as full, the one after an empty line wins, since titles come before that.
+            # Failing that, the one that holds nothing like data.
             gaps = {line: line - sum(self.counts.index < line) for line in above}
             room = self.grid.lengths.loc[start:].max()  # a line with more cells is a title
             fitting = [line for line in above if self.counts[line] <= room] or above
-            best = max(fitting, key=lambda line: (len(set(self.filled(line))), gaps[line]))
+            best = max(
+                fitting, key=lambda n: (len(set(self.filled(n))), gaps[n], 1 not in self.votes(n))
+            )
             return best + 1 if best + 1 in self.wide and self._names_groups(best) else best
         first, *below = self.wide[:5]
         words = sum(self.votes(first)) == 0 and not any(map(is_number, self.row(first)))
@@ -136,7 +141,7 @@ class Layout:
             again = (line for line in alike if list(map(key, self.row(line))) == names)
             found = dict.fromkeys(again, "the header again")
         if (self.counts[lines] <= self.width / 2).any():
-            found |= dict.fromkeys(self._remarks(cells, set(found)), "a title or remark")
+            found |= dict.fromkeys(self._remarks(cells, set(found)), _REMARK)
         data = lines.drop(list(found))
         if header:
             found |= dict.fromkeys(takewhile(self._holds_units, data[:-2][:3]), "units")
@@ -165,16 +170,22 @@ class Layout:
         bare = (counts == 1) | below
         labels = set(cells[~bare].to_numpy().flat)
         shapes = Counter(map(_shape, filter(None, cells[~bare].iloc[:SAMPLE, 0])))
+        records = {
+            line
+            for line, cell in cells[bare].iloc[:, 0].items()
+            if shapes[_shape(cell)] > shapes.total() / 3 and -1 not in self.votes(line)
+        } - {line - 1 for line in headers}
         headings = [n for n in openers if counts[n] == 1 and n + 1 in lines and n < last]
-        aloof = {*lines[below], *(headings if len(headings) > 1 else [])}
+        places = lines[below], headings * (len(headings) > 1), lines[self.grid.lengths[lines] == 1]
+        # A line's place says nothing, if a record is placed in the same way.
+        aloof = {line for place in places if records.isdisjoint(place) for line in place}
         for line, row in zip(lines[bare], cells[bare].to_numpy(), strict=True):
             votes = list(map(Column.vote, self.columns, map(tidy, row), strict=True))
             apart = self.width > 2 or line in openers  # or half a row would pass for a remark
-            odd = (apart and -1 in votes) or line + 1 in headers or self.grid.lengths[line] == 1
+            odd = (apart and -1 in votes) or line + 1 in headers or line in aloof
             footnote = line > last and apart and _FOOTNOTE.search(str(row[0]))
-            usual = shapes[_shape(row[0])] > shapes.total() / 3 and line + 1 not in headers
-            like_data = 1 in votes or row[row != ""][0] in labels or (usual and -1 not in votes)
-            if footnote or ((odd or line in aloof) and not like_data):
+            like_data = 1 in votes or row[row != ""][0] in labels or line in records
+            if footnote or (odd and not like_data):
                 yield line
 
     def _holds_units(self, line: int) -> bool:
@@ -222,7 +233,7 @@ def find_table(grid: Grid, header: int | bool | None, notes: list[str]) -> pd.Da
     for what in dict.fromkeys(skipped.values()):
         these = sorted(line for line in skipped if skipped[line] == what)
         texts = quoted(" ".join(map(str, layout.filled(line))) for line in these[:4])
-        notes.append(f"Skipped {_line_list(these)} ({what}): {texts}.")
+        notes.append(f"Skipped {_line_list(these)} ({what}): {texts}.{_CURES.get(what, '')}")
     for (first, column), (last, _) in grid.merged:  # a cell that spans rows belongs to each
         grid.cells.loc[first + 1 : last + 1, column] = grid.cells[column].iloc[first]
     cells = grid.cells.loc[body.difference(list(skipped))]

@@ -640,6 +640,34 @@ def test_names_may_be_amounts_with_a_unit_that_their_columns_lack(read):
     assert list(table) == ["cube", "7 day", "28 day", "slump"] and len(table) == 3
 
 
+GUESTS = "guest,reply,party\nAnn Lee,Yes,2\nBob Marsh,Yes,3\n{}Carla Diaz,No,1\nDan Roe,No,4\n{}"
+
+
+@pytest.mark.parametrize(
+    ("middle", "end"),
+    [
+        ("", "\nIan Cole,,\nMr and Mrs Thompson,,\n"),
+        ("Ian Cole\nMr and Mrs Thompson\n", ""),
+        ("\nIan Cole,,\n", "\nMr and Mrs Thompson,,\nEve Fox,Yes,2\n"),
+    ],
+    ids=["below the table", "without commas", "after empty lines"],
+)
+def test_a_bare_row_that_is_placed_like_a_bare_record_is_one(read, middle, end):
+    assert {"Ian Cole", "Mr and Mrs Thompson"} <= set(read(GUESTS.format(middle, end))["guest"])
+
+
+def test_a_skipped_remark_comes_with_a_cure_that_works(read):
+    skipped = read(GUESTS.format("", "\nMr and Mrs Thompson,,\n"))
+    assert len(skipped) == 4 and "put ? in its empty cells" in skipped.attrs["notes"][0]
+    assert len(read(GUESTS.format("", "\nMr and Mrs Thompson,?,?\n"))) == 5
+
+
+def test_a_title_as_wide_as_the_header_loses_if_it_holds_a_number(read):
+    head = "TOA5,Station1,CR1000,4471\nTIMESTAMP,RECORD,AirT,RH\nTS,RN,Deg C,%\n,,Avg,Smp\n"
+    table = read(head + "".join(f"2024-03-10 0{n}:00:00,{n},7.{n},40.{n}\n" for n in range(6)))
+    assert list(table) == ["TIMESTAMP", "RECORD", "AirT", "RH"] and len(table) == 6
+
+
 def test_the_comment_mark_before_spaced_names_is_no_name(read):
     assert list(read("# time volts\n0.0 1.02\n0.5 1.98\n1.0 3.05\n")) == ["time", "volts"]
     assert list(read("# time volts\n1 0.0 1.02\n2 0.5 1.98\n")) == ["#", "time", "volts"]
