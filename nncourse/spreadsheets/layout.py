@@ -239,6 +239,10 @@ def find_table(grid: Grid, header: int | bool | None, notes: list[str]) -> pd.Da
     cells = grid.cells.loc[body.difference(list(skipped))]
     if cells.empty:
         raise ValueError("The file has no rows of data below its header. Save the table again.")
+    if layout.width > 2 and (lone := list(cells.index[layout.counts[cells.index] == 1])):
+        notes.append(
+            f"Kept {_line_list(lone)}, with one cell filled. If one is a heading, delete it."
+        )
     return _named(cells, layout, names_at, bool(header), notes)
 
 

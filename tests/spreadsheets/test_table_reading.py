@@ -668,6 +668,11 @@ def test_a_title_as_wide_as_the_header_loses_if_it_holds_a_number(read):
     assert list(table) == ["TIMESTAMP", "RECORD", "AirT", "RH"] and len(table) == 6
 
 
+def test_a_heading_that_is_kept_in_doubt_is_named(read):
+    table = read("item,count,cost\nDairy,,\nMilk,3,1.2\nButter,4,2.5\nFlour,6,1.1\n")
+    assert len(table) == 4 and "Kept line 2" in table.attrs["notes"][0]
+
+
 def test_the_comment_mark_before_spaced_names_is_no_name(read):
     assert list(read("# time volts\n0.0 1.02\n0.5 1.98\n1.0 3.05\n")) == ["time", "volts"]
     assert list(read("# time volts\n1 0.0 1.02\n2 0.5 1.98\n")) == ["#", "time", "volts"]
