@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import groupby
 from statistics import median_low
 
 import numpy as np
@@ -23,7 +24,7 @@ def find_series(inputs: pd.DataFrame) -> pd.Series | None:
 
 def drifts(inputs: pd.DataFrame, target: pd.Series) -> bool:
     """Whether each row is much like the one before, though the file is sorted by nothing."""
-    if len(target) < 100 or not _follows_on(target) or _seldom_changes(target):
+    if len(target) < 100 or not _follows_on(target) or _comes_class_by_class(target):
         return False
     varied = [column for _, column in inputs.items() if column.nunique() > 1]
     return any(map(_follows_on, varied)) and not any(map(_is_sorted, [target, *varied]))
@@ -35,10 +36,11 @@ def _follows_on(column: pd.Series) -> bool:
     return bool(ranks.diff().abs().mean() < shuffled.diff().abs().mean() / 3)
 
 
-def _seldom_changes(column: pd.Series) -> bool:
-    """As in a file that is sorted by class, but for some strays."""
-    stretches = np.array_split(_sortable(column).to_numpy(float), 40)
-    return bool(np.count_nonzero(np.diff(list(map(median_low, stretches)))) < 10)
+def _comes_class_by_class(column: pd.Series) -> bool:
+    """Whether a few values each fill one part of the file and never return, but for some strays."""
+    stretches = np.array_split(_sortable(column).to_numpy(float), 20)
+    runs = [value for value, _ in groupby(map(median_low, stretches))]
+    return len(runs) == len(set(runs)) < 0.75 * len(stretches)
 
 
 def _is_sorted(column: pd.Series) -> bool:

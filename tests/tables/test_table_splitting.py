@@ -97,6 +97,13 @@ def test_later_days_may_hold_only_new_classes():
     assert fit_table(table, "y").score == 0
 
 
+def test_a_state_that_switches_only_a_few_times_is_tested_on_the_end():
+    walks = np.random.default_rng(0).normal(size=(600, 3)).cumsum(axis=0)
+    table = pd.DataFrame(walks, columns=list("abc")).assign(y=np.repeat(["on", "off"] * 4, 75))
+    model = fit_table(table, "y")
+    assert model.test_rows.min() > model.training_rows.max()
+
+
 def test_split_overrides_the_choice():
     table = table_of(simulated.coin_patients).head(400)
     assert shared(fit_table(table, "y", split="random"), table["patient_id"]) > 0
