@@ -33,7 +33,7 @@ def drifts(inputs: pd.DataFrame, target: pd.Series) -> bool:
 def _follows_on(column: pd.Series) -> bool:
     ranks = _sortable(column).rank()
     shuffled = ranks.sample(frac=1, random_state=0)
-    return bool(ranks.diff().abs().mean() < shuffled.diff().abs().mean() / 3)
+    return bool(ranks.diff().abs().mean() < shuffled.diff().abs().mean() / 2)
 
 
 def _comes_class_by_class(column: pd.Series) -> bool:
