@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
+from nncourse.spreadsheets.cutting import find_table
 from nncourse.spreadsheets.files import read_grid
 from nncourse.spreadsheets.kinds import typed
-from nncourse.spreadsheets.layout import find_table
 from nncourse.spreadsheets.limits import check_shape
 
 FilePath = str | PathLike[str]
